@@ -1,0 +1,72 @@
+package pyinb.adapter;
+
+import java.util.Arrays;
+import pyinb.cost.Costs;
+import pyinb.data.Rows;
+import pyinb.data.Schema;
+import pyinb.data.State;
+import pyinb.data.Table;
+import weka.classifiers.CostMatrix;
+
+/** How a fitted classifier reads a table: which columns predict, and which hold costs. */
+final class Layout {
+  final Schema schema;
+  final CostCells costCells;
+  private final int[] predictors;
+
+  private Layout(Schema schema, CostCells costCells, int[] predictors) {
+    this.schema = schema;
+    this.costCells = costCells;
+    this.predictors = predictors;
+  }
+
+  static Layout of(Schema schema, CostMatrix matrix, boolean costsPredict) {
+    CostCells cells = new CostCells(matrix, schema);
+    return new Layout(
+        schema, cells, Rows.where(schema.width(), column -> costsPredict || !cells.reads(column)));
+  }
+
+  Layout withCosts(CostMatrix matrix) {
+    return new Layout(schema, new CostCells(matrix, schema), predictors);
+  }
+
+  Schema predictorSchema() {
+    return predictors.length == schema.width() ? schema : schema.selectColumns(predictors);
+  }
+
+  Table predictors(Table rows) {
+
+    return predictors.length == schema.width()
+        ? rows
+        : rows.derive(Arrays.toString(predictors), () -> rows.selectColumns(predictors));
+  }
+
+  /** The predictors of the rows that have a label and some weight. */
+  Table learnable(Table rows) {
+    int[] learnable = rows.learnableRows();
+    Table all = predictors(rows);
+    return learnable.length == rows.size()
+        ? all
+        : all.derive("learnable", () -> all.select(learnable));
+  }
+
+  Costs learnableCosts(Table rows) {
+    return costCells.of(rows, rows.learnableRows());
+  }
+
+  Costs costs(Table rows) {
+    return costCells.of(rows, Rows.all(costCells.isFixed() ? 0 : rows.size()));
+  }
+
+  State state() {
+    return new State()
+        .with("schema", schema.state())
+        .with("costs", costCells.matrix())
+        .with("predictors", predictors);
+  }
+
+  static Layout restore(State state) {
+    Schema schema = Schema.restore(state.part("schema"));
+    return new Layout(schema, new CostCells(state.get("costs"), schema), state.get("predictors"));
+  }
+}

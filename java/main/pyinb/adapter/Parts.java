@@ -1,0 +1,97 @@
+package pyinb.adapter;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import pyinb.bayes.Learner;
+import pyinb.bayes.NaiveBayesModel;
+import pyinb.bayes.ProbabilityModel;
+import pyinb.data.BadInput;
+import pyinb.data.State;
+import pyinb.data.Table;
+import pyinb.neighbors.Search;
+import weka.classifiers.Classifier;
+import weka.classifiers.bayes.NaiveBayes;
+import weka.core.SerializedObject;
+import weka.core.Utils;
+import weka.core.neighboursearch.NearestNeighbourSearch;
+
+/** Lets any Weka classifier or search be a part of our methods. */
+public final class Parts {
+  private Parts() {}
+
+  /** Work that calls Weka, whose methods all declare Exception. */
+  public interface WekaCall<T> {
+    T call() throws Exception;
+  }
+
+  /** Runs the call. What Weka refuses, it refuses because of the data or the options. */
+  public static <T> T call(Object part, WekaCall<T> work) {
+    try {
+      return work.call();
+    } catch (InterruptedException interrupt) {
+      throw new CancellationException("interrupted");
+    } catch (BadInput | CancellationException ours) {
+      throw ours;
+    } catch (Exception failure) {
+      String name = part instanceof String ? (String) part : part.getClass().getName();
+      String reason = Objects.toString(failure.getMessage(), failure.toString()).strip();
+      BadInput refusal =
+          reason.startsWith(name)
+              ? new BadInput("%s", reason)
+              : new BadInput("%s: %s", name, reason);
+      refusal.initCause(failure);
+      throw refusal;
+    }
+  }
+
+  /** Makes a Weka object from its class name and options. */
+  public static <T> T create(Class<T> type, String commandLine) {
+    String[] options = call(commandLine, () -> Utils.splitOptions(commandLine));
+    if (options.length == 0) {
+      throw new BadInput("the name of a %s is missing", type.getSimpleName());
+    }
+    String[] rest = Arrays.copyOfRange(options, 1, options.length);
+    return type.cast(call(options[0], () -> Utils.forName(type, options[0], rest)));
+  }
+
+  @SuppressWarnings("unchecked")
+  static <T> T copy(T part) {
+    return (T) call(part, () -> new SerializedObject(part).getObject());
+  }
+
+  /** Weka's NaiveBayes with its default options is fed from columns. */
+  public static Learner learner(Classifier template) {
+    return isPlainNaiveBayes(template) ? NaiveBayesModel::fit : new WekaLearner(copy(template));
+  }
+
+  /** Restores what any {@link #learner} fitted. */
+  public static ProbabilityModel restore(State state) {
+    return state.has("classifier") ? WekaModel.restore(state) : NaiveBayesModel.restore(state);
+  }
+
+  private static boolean isPlainNaiveBayes(Classifier classifier) {
+    if (classifier.getClass() != NaiveBayes.class && !(classifier instanceof ColumnFed)) {
+      return false;
+    }
+    NaiveBayes bayes = (NaiveBayes) classifier;
+    return !bayes.getUseKernelEstimator() && !bayes.getUseSupervisedDiscretization();
+  }
+
+  public static Function<Table, Search> searcher(NearestNeighbourSearch template) {
+    if (template instanceof ColumnSearch) {
+      return ((ColumnSearch) template).searcher();
+    }
+    NearestNeighbourSearch frozen = copy(template);
+    return training -> new WekaSearch(copy(frozen), training);
+  }
+
+  /** Marks a NaiveBayes subclass that differs from it only in speed. */
+  public interface ColumnFed {}
+
+  /** A Weka search that can work on tables. */
+  public interface ColumnSearch {
+    Function<Table, Search> searcher();
+  }
+}

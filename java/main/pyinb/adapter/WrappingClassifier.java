@@ -1,0 +1,39 @@
+package pyinb.adapter;
+
+import pyinb.bayes.Learner;
+import pyinb.bayes.ProbabilityModel;
+import weka.classifiers.Classifier;
+import weka.classifiers.bayes.NaiveBayes;
+import weka.core.Utils;
+
+/**
+ * One of our classifiers whose probabilities come from any Weka classifier, given as {@code -W}.
+ */
+public abstract class WrappingClassifier<M extends ProbabilityModel> extends TableClassifier<M> {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Setting<Classifier> classifier =
+      settings.baseClassifier(
+          NaiveBayes::new, "The probability model. Any Weka classifier will do.");
+
+  protected final Learner learner() {
+    return Parts.learner(classifier.get());
+  }
+
+  @Override
+  protected String describe(M fitted) {
+    return "Probability model: " + Utils.toCommandLine(classifier.get());
+  }
+
+  public Classifier getClassifier() {
+    return classifier.get();
+  }
+
+  public void setClassifier(Classifier base) {
+    classifier.set(base);
+  }
+
+  public String classifierTipText() {
+    return classifier.help();
+  }
+}

@@ -1,0 +1,17 @@
+package pyinb.bayes;
+
+import pyinb.data.State;
+import pyinb.data.Table;
+
+/** A fitted model. It never changes, so any number of threads may ask it. */
+public interface ProbabilityModel {
+  /** The probability of each class for each row, as {@code [class][row]}. */
+  double[][] probabilities(Table rows);
+
+  /** The same, computed once for a table, however many methods and costs decide from it. */
+  default double[][] sharedProbabilities(Table rows) {
+    return rows.derive(this, () -> probabilities(rows));
+  }
+
+  State state();
+}

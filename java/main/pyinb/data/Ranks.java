@@ -1,0 +1,111 @@
+package pyinb.data;
+
+import java.util.Arrays;
+
+/** A numeric column as its sorted distinct values, and each row's place among them. */
+public final class Ranks {
+  public static final int MISSING = -1;
+
+  private final double[] values;
+  private final int[] places;
+
+  private Ranks(double[] values, int[] places) {
+    this.values = values;
+    this.places = places;
+  }
+
+  /** Hashes first and sorts only the distinct values, which real columns have few of. */
+  static Ranks of(double[] column) {
+    Distinct distinct = new Distinct(column.length);
+    int[] places = new int[column.length];
+    for (int row = 0; row < column.length; row++) {
+      places[row] = Double.isNaN(column[row]) ? MISSING : distinct.add(column[row]);
+    }
+    double[] sorted = Arrays.copyOf(distinct.values, distinct.size);
+    Arrays.sort(sorted);
+    int[] placeOfArrival = new int[sorted.length];
+    for (int place = 0; place < sorted.length; place++) {
+      placeOfArrival[distinct.add(sorted[place])] = place;
+    }
+    return new Ranks(sorted, renumber(places, placeOfArrival));
+  }
+
+  public double[] values() {
+    return values;
+  }
+
+  public int[] places() {
+    return places;
+  }
+
+  /** The weight of each class at each distinct value, as {@code [class][place]}. */
+  public double[][] tally(Table table) {
+    double[][] tally = new double[table.classes()][values.length];
+    int[] labels = table.labels();
+    double[] weights = table.weights();
+    for (int row = 0; row < places.length; row++) {
+      if (places[row] != MISSING) {
+        tally[labels[row]][places[row]] += weights[row];
+      }
+    }
+    return tally;
+  }
+
+  /** The ranks of some of the rows, without sorting again. */
+  Ranks select(int[] rows) {
+    int[] picked = Rows.pick(places, rows);
+    int[] newPlace = new int[values.length];
+    for (int place : picked) {
+      if (place != MISSING) {
+        newPlace[place] = 1;
+      }
+    }
+    double[] kept = new double[Math.min(rows.length, values.length) + 1];
+    int size = 0;
+    for (int place = 0; place < values.length; place++) {
+      int present = newPlace[place];
+      kept[size] = values[place];
+      newPlace[place] = size;
+      size += present;
+    }
+    return new Ranks(Arrays.copyOf(kept, size), renumber(picked, newPlace));
+  }
+
+  private static int[] renumber(int[] places, int[] newPlace) {
+    for (int row = 0; row < places.length; row++) {
+      if (places[row] != MISSING) {
+        places[row] = newPlace[places[row]];
+      }
+    }
+    return places;
+  }
+
+  /** Numbers distinct values in order of arrival, without boxing them. */
+  private static final class Distinct {
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    private final double[] values;
+    private final int[] slots;
+    private final int shift;
+    private int size;
+
+    Distinct(int capacity) {
+      shift = Long.numberOfLeadingZeros(capacity + capacity / 2 + 1L);
+      slots = new int[1 << (Long.SIZE - shift)];
+      values = new double[capacity];
+    }
+
+    int add(double value) {
+      long bits = Double.doubleToRawLongBits(value + 0.0); // adding 0 turns -0 into 0
+      int slot = (int) ((bits ^ bits >>> Integer.SIZE) * GOLDEN_RATIO >>> shift);
+      while (slots[slot] != 0 && values[slots[slot] - 1] != value) {
+        slot = (slot + 1) & (slots.length - 1);
+      }
+      if (slots[slot] == 0) {
+        values[size] = value + 0.0;
+        slots[slot] = ++size;
+      }
+      return slots[slot] - 1;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package pyinb.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
+
+/** Arrays of row numbers, and values picked by them. */
+public final class Rows {
+  private Rows() {}
+
+  public static int[] range(int from, int to) {
+    int[] rows = new int[to - from];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = from + i;
+    }
+    return rows;
+  }
+
+  public static int[] all(int count) {
+    return range(0, count);
+  }
+
+  public static int[] where(int count, IntPredicate wanted) {
+    return filter(all(count), wanted);
+  }
+
+  public static int[] filter(int[] rows, IntPredicate wanted) {
+    int[] kept = new int[rows.length];
+    int size = 0;
+    for (int row : rows) {
+      if (wanted.test(row)) {
+        kept[size++] = row;
+      }
+    }
+    return Arrays.copyOf(kept, size);
+  }
+
+  public static int[] shuffled(int count, Random random) {
+    int[] rows = all(count);
+    for (int last = count - 1; last > 0; last--) {
+      swap(rows, last, random.nextInt(last + 1));
+    }
+    return rows;
+  }
+
+  public static void swap(int[] rows, int first, int second) {
+    int held = rows[first];
+    rows[first] = rows[second];
+    rows[second] = held;
+  }
+
+  public static double[] pick(double[] values, int[] rows) {
+    double[] picked = new double[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      picked[i] = values[rows[i]];
+    }
+    return picked;
+  }
+
+  public static int[] pick(int[] values, int[] rows) {
+    int[] picked = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      picked[i] = values[rows[i]];
+    }
+    return picked;
+  }
+
+  /** One row's values, out of arrays that each hold a column. */
+  public static double[] across(double[][] columns, int row) {
+    double[] values = new double[columns.length];
+    for (int column = 0; column < values.length; column++) {
+      values[column] = columns[column][row];
+    }
+    return values;
+  }
+
+  /** The reverse of {@link #across}. */
+  public static void setAcross(double[][] columns, int row, double[] values) {
+    for (int column = 0; column < values.length; column++) {
+      columns[column][row] = values[column];
+    }
+  }
+
+  public static double[] filled(int count, double value) {
+    double[] values = new double[count];
+    Arrays.fill(values, value);
+    return values;
+  }
+
+  public static double[] concat(List<double[]> parts) {
+    double[] joined = new double[parts.stream().mapToInt(part -> part.length).sum()];
+    int end = 0;
+    for (double[] part : parts) {
+      System.arraycopy(part, 0, joined, end, part.length);
+      end += part.length;
+    }
+    return joined;
+  }
+}

@@ -1,0 +1,125 @@
+package pyinb.inference;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import pyinb.bayes.ProbabilityModel;
+import pyinb.cost.Costs;
+import pyinb.data.Schema;
+import pyinb.data.State;
+import pyinb.data.Table;
+
+/**
+ * A fitted INB, which can take more rows. They are learned when the model is next used, so a run of
+ * updates costs one fit.
+ */
+public final class InbModel implements ProbabilityModel {
+  /** Asks for k to be chosen from the data. */
+  public static final int AUTOMATIC = 0;
+
+  private final InbParts parts;
+  private final int requestedK;
+  private final long seed;
+  private final List<Table> rowParts = new ArrayList<>();
+  private final List<Costs> costParts = new ArrayList<>();
+  private Tournament tournament;
+  private int k;
+  private int rowsWhenChosen;
+
+  private InbModel(InbParts parts, int requestedK, long seed) {
+    this.parts = parts;
+    this.requestedK = requestedK;
+    this.seed = seed;
+    this.k = requestedK;
+  }
+
+  public static InbModel fit(
+      Table training, Costs costs, InbParts parts, int requestedK, long seed) {
+    InbModel model = new InbModel(parts, requestedK, seed);
+    model.add(training, costs);
+    model.catchUp();
+    return model;
+  }
+
+  public synchronized void add(Table rows, Costs costs) {
+    rowParts.add(rows);
+    costParts.add(costs);
+    tournament = null;
+  }
+
+  private synchronized Tournament catchUp() {
+    if (rowParts.size() > 1) {
+      Table rows = Table.concat(rowParts);
+      Costs costs = Costs.concat(costParts);
+      rowParts.clear();
+      costParts.clear();
+      add(rows, costs);
+    }
+    if (tournament == null) {
+      Table training = rowParts.get(0);
+      if (requestedK == AUTOMATIC && training.size() >= 2L * rowsWhenChosen) {
+        k = NeighbourCount.choose(training, costParts.get(0), parts, seed);
+        rowsWhenChosen = training.size();
+      }
+      tournament = new Tournament(training, parts);
+    }
+    return tournament;
+  }
+
+  public synchronized int k() {
+    catchUp();
+    return k;
+  }
+
+  public synchronized Table training() {
+    catchUp();
+    return rowParts.get(0);
+  }
+
+  public ProbabilityModel firstRound() {
+    return catchUp().firstRound();
+  }
+
+  /** Those of round 1: a few neighbours give poor probabilities. */
+  @Override
+  public double[][] probabilities(Table rows) {
+    return firstRound().probabilities(rows);
+  }
+
+  @Override
+  public double[][] sharedProbabilities(Table rows) {
+    return firstRound().sharedProbabilities(rows);
+  }
+
+  public TracedDecisions decide(Table rows, Costs costs) {
+    return catchUp().decide(rows, costs, k());
+  }
+
+  /** In batch mode, the rows that round 1 leaves undecided. No other row affects them. */
+  public int[] dependOnBatch(Table rows, Costs costs) {
+    return parts.online ? new int[0] : catchUp().undecided(rows, costs);
+  }
+
+  @Override
+  public synchronized State state() {
+    return new State()
+        .with("firstRound", firstRound().state())
+        .with("training", training().state())
+        .with("costs", costParts.get(0).state())
+        .with("requestedK", requestedK)
+        .with("seed", seed)
+        .with("k", k)
+        .with("rowsWhenChosen", rowsWhenChosen);
+  }
+
+  public static InbModel restore(
+      State state, Schema schema, InbParts parts, Function<State, ProbabilityModel> restoreBase) {
+    InbModel model = new InbModel(parts, state.<Integer>get("requestedK"), state.<Long>get("seed"));
+    Table training = Table.restore(state.part("training"), schema);
+    model.add(training, Costs.restore(state.part("costs")));
+    model.k = state.<Integer>get("k");
+    model.rowsWhenChosen = state.<Integer>get("rowsWhenChosen");
+    model.tournament = new Tournament(training, parts, restoreBase.apply(state.part("firstRound")));
+    return model;
+  }
+}

@@ -1,0 +1,72 @@
+package pyinb.inference;
+
+import java.util.List;
+import java.util.Random;
+import pyinb.cost.Costs;
+import pyinb.data.Folds;
+import pyinb.data.Numbers;
+import pyinb.data.Parallel;
+import pyinb.data.Rows;
+import pyinb.data.Table;
+
+/**
+ * Chooses k as Fang does: by cross-validating INB's cost on samples, then scaling by equation 7.
+ */
+final class NeighbourCount {
+  private static final int[] CANDIDATES = {1, 2, 3, 5, 8, 13, 21, 34, 55};
+  private static final int SAMPLES = 3;
+  private static final int SAMPLE_SIZE = 1000;
+  private static final int FOLDS = 5;
+
+  /** Totals this close are tied, so that the unit of the costs cannot change the choice. */
+  private static final double TIED = 1e-9;
+
+  private NeighbourCount() {}
+
+  static int choose(Table training, Costs costs, InbParts parts, long seed) {
+    Random random = new Random(seed);
+    if (training.size() <= SAMPLES * SAMPLE_SIZE) {
+      return crossValidate(training, costs, parts, random);
+    }
+    double sumOfBest = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+      int[] rows = Folds.sample(training, SAMPLE_SIZE, random);
+      sumOfBest += crossValidate(training.select(rows), costs.select(rows), parts, random);
+    }
+    return scaleUp(sumOfBest / SAMPLES, (double) SAMPLE_SIZE / training.size(), training.width());
+  }
+
+  /** Equation 7. */
+  static int scaleUp(double meanBest, double fraction, int attributes) {
+    return (int) Math.round(meanBest * Math.pow(fraction, -4.0 / (attributes + 4)));
+  }
+
+  /** The cheapest candidate. A tie goes to the larger, whose estimates vary less. */
+  private static int crossValidate(Table rows, Costs costs, InbParts parts, Random random) {
+    if (rows.size() < FOLDS) {
+      return 1;
+    }
+    Folds folds = new Folds(rows, FOLDS, random);
+    List<double[]> foldCosts =
+        Parallel.map(
+            FOLDS,
+            fold -> {
+              Table test = rows.select(folds.heldOut(fold));
+              Costs testCosts = costs.select(folds.heldOut(fold));
+              return new Tournament(rows.select(folds.training(fold)), parts)
+                  .decideForEach(test.withoutLabels(), testCosts, CANDIDATES).stream()
+                      .mapToDouble(decisions -> testCosts.total(test, decisions.labels()))
+                      .toArray();
+            });
+    int best = 0;
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < CANDIDATES.length && CANDIDATES[i] < rows.size(); i++) {
+      double total = Numbers.sum(Rows.across(foldCosts.toArray(new double[0][]), i));
+      if (total <= least + TIED * Math.abs(total)) {
+        best = CANDIDATES[i];
+        least = total;
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,45 @@
+package pyinb.neighbors;
+
+/** The training rows around one query, nearest first, and tied rows in table order. */
+public final class Neighbours {
+  /** Distances within a relative 1e-9 are tied; this is that ratio, for their squares. */
+  static final double TIED = (1 + 1e-9) * (1 + 1e-9);
+
+  private final int[] rows;
+  private final double[] squaredDistances;
+
+  Neighbours(int[] rows, double[] squaredDistances) {
+    this.rows = rows;
+    this.squaredDistances = squaredDistances;
+  }
+
+  /** The k nearest, with their ties, of candidates in any order. */
+  public static Neighbours among(int[] rows, double[] distances, int k) {
+    Candidates candidates = new Candidates(k);
+    for (int i = 0; i < rows.length; i++) {
+      candidates.offer(rows[i], distances[i] * distances[i]);
+    }
+    return candidates.neighbours();
+  }
+
+  public int size() {
+    return rows.length;
+  }
+
+  public int row(int rank) {
+    return rows[rank];
+  }
+
+  public double distance(int rank) {
+    return Math.sqrt(squaredDistances[rank]);
+  }
+
+  /** How many rows are among the k nearest, counting those tied with the k-th. */
+  public int within(int k) {
+    int count = Math.min(k, rows.length);
+    while (count < rows.length && squaredDistances[count] <= squaredDistances[k - 1] * TIED) {
+      count++;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,89 @@
+package weka.classifiers.meta;
+
+import pyinb.adapter.Parts;
+import pyinb.adapter.Setting;
+import pyinb.adapter.Tables;
+import pyinb.adapter.WekaModel;
+import pyinb.adapter.WrappingClassifier;
+import pyinb.bayes.ProbabilityModel;
+import pyinb.cost.Costs;
+import pyinb.data.BadInput;
+import pyinb.data.Schema;
+import pyinb.data.State;
+import pyinb.data.Table;
+import weka.classifiers.Classifier;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/**
+ * Any Weka classifier, with its probabilities thresholded by the costs.
+ *
+ * <pre>java weka.Run .Thresholded -cost-matrix "[0 1; 5 0]" -t credit.arff -W .J48</pre>
+ */
+public class Thresholded extends WrappingClassifier<ProbabilityModel> {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Setting<Boolean> mostProbable =
+      settings.toggle(
+          "most-probable",
+          "Use no threshold: decide the most probable class, and only report the costs.");
+
+  public static void main(String[] options) {
+    runClassifier(new Thresholded(), options);
+  }
+
+  /** Wraps a classifier that Weka has already fitted, and keeps its own decisions. */
+  public static Thresholded around(Classifier fitted, Instances header) {
+    if (header == null || header.classIndex() < 0 || !header.classAttribute().isNominal()) {
+      throw new BadInput(
+          "the model has no header with a nominal class, so its columns and labels are unknown");
+    }
+    Thresholded wrapper = new Thresholded();
+    wrapper.setClassifier(Parts.create(Classifier.class, Utils.toCommandLine(fitted)));
+    wrapper.setMostProbable(true);
+    wrapper.adopt(Tables.schema(header), new WekaModel(fitted, header));
+    return wrapper;
+  }
+
+  public String globalInfo() {
+    return "Makes the decision of least expected cost from a classifier's probabilities. Unlike"
+        + " CostSensitiveClassifier's, its output still ranks rows.";
+  }
+
+  @Override
+  protected ProbabilityModel learn(Table training, Costs costs) {
+    return learner().fit(training);
+  }
+
+  @Override
+  protected ProbabilityModel restore(State state, Schema predictors) {
+    return Parts.restore(state);
+  }
+
+  @Override
+  public boolean learnsFromCosts() {
+    return false;
+  }
+
+  @Override
+  public boolean thresholds() {
+    return !mostProbable.get();
+  }
+
+  @Override
+  protected String title() {
+    return (thresholds() ? "Thresholded " : "") + getClassifier().getClass().getSimpleName();
+  }
+
+  public boolean getMostProbable() {
+    return mostProbable.get();
+  }
+
+  public void setMostProbable(boolean ignoreCosts) {
+    mostProbable.set(ignoreCosts);
+  }
+
+  public String mostProbableTipText() {
+    return mostProbable.help();
+  }
+}

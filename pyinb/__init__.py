@@ -1,0 +1,50 @@
+"""Decisions that cost least when errors cost different amounts.
+
+Names load on first use, so importing pyinb is instant and starts nothing.
+"""
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pyinb.costs import Costs as Costs
+    from pyinb.errors import DataWarning as DataWarning
+    from pyinb.errors import InputError as InputError
+    from pyinb.estimators import INB as INB
+    from pyinb.estimators import WekaMethod as WekaMethod
+    from pyinb.estimators import load as load
+    from pyinb.estimators import method as method
+    from pyinb.evaluation import evaluate as evaluate
+    from pyinb.io import WEIGHT as WEIGHT
+    from pyinb.io import read as read
+    from pyinb.io import write_arff as write_arff
+    from pyinb.jvm import class_path as class_path
+    from pyinb.jvm import start as start
+    from pyinb.methods import METHODS as METHODS
+
+_EXPORTS = {
+    "costs": ["Costs"],
+    "errors": ["DataWarning", "InputError"],
+    "estimators": ["INB", "WekaMethod", "load", "method"],
+    "evaluation": ["evaluate"],
+    "io": ["WEIGHT", "read", "write_arff"],
+    "jvm": ["class_path", "start"],
+    "methods": ["METHODS"],
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("pyinb")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pyinb' has no attribute {name!r}")
+    value = getattr(import_module(f"pyinb.{_HOMES[name]}"), name)
+    setattr(sys.modules[__name__], name, value)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,3 @@
+from pyinb.cli import main
+
+main()

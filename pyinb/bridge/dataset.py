@@ -1,0 +1,132 @@
+"""Rows that have crossed to Java."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import jpype
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pyinb.bridge.labels import class_labels
+from pyinb.bridge.schema import Schema, note_unseen, positions
+from pyinb.costs import Costs
+from pyinb.errors import InputError, counted, listed, note
+from pyinb.io import WEIGHT
+from pyinb.io.source import columns_named
+from pyinb.jvm import java, java_errors
+from pyinb.names import Matcher, text
+
+MOST_ROWS = 500_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    schema: Schema
+    java: Any
+    index: pd.Index
+    """What errors call the rows."""
+    labels: NDArray[np.int32]
+    """Positions in the schema's labels, or -1."""
+    weights: NDArray[np.float64]
+
+    @classmethod
+    def for_training(
+        cls,
+        X: pd.DataFrame,
+        y: pd.Series,
+        costs: Costs | None,
+        weights: Any = None,
+        classes: Any = None,
+        target_position: int = -1,
+    ) -> Self:
+        """Infers a schema from labelled rows. Its labels are those of `y`, or else `classes`."""
+        labels = class_labels(y if classes is None else pd.Series(classes), costs)
+        target = "class" if y.name is None else text(y.name)
+        if y.name is not None and y.name in X.columns and X[y.name].equals(y):
+            raise InputError(f"the target '{target}' is also a column of X; drop it from X")
+        predictors = X.drop(columns=WEIGHT) if WEIGHT in X else X
+        schema = Schema.infer(predictors, target, labels, costs.columns if costs else ())
+        if target_position >= 0:  # so that the header matches the file's, as the Explorer demands
+            before = set(map(text, X.columns[:target_position]))
+            schema.target_position = len(before.intersection(schema.names))
+        return cls.labelled(schema, X, y, weights)
+
+    @classmethod
+    def labelled(cls, schema: Schema, X: pd.DataFrame, y: pd.Series, weights: Any = None) -> Self:
+        """Reads rows by a schema. Those without a label are counted and left out."""
+        if len(X) != len(y):
+            raise InputError(f"inconsistent numbers of samples: X has {len(X)}, and y has {len(y)}")
+        matcher = Matcher(schema.labels)
+        labels, unknown_rows = positions(y, matcher)
+        if unknown_rows:
+            row = np.argmax((labels < 0) & y.notna().to_numpy())
+            raise InputError(
+                f"row {X.index[row]}: the label '{y.iloc[row]}' is not one of {listed(schema.labels)}"
+            )
+        weights = _weights(X, weights)
+        if (unlabelled := labels < 0).any():
+            note(f"left out: {counted(int(unlabelled.sum()), 'row')} without a label")
+            X, labels, weights = X[~unlabelled], labels[~unlabelled], weights[~unlabelled]
+        dataset = cls._of(schema, X, labels, weights, None)
+        if not weights.any():
+            raise InputError("no labelled row has a weight above zero")
+        return dataset
+
+    @classmethod
+    def unlabelled(
+        cls, schema: Schema, X: pd.DataFrame, unseen: Counter[str] | None = None
+    ) -> Self:
+        """Rows to decide. Unseen categories are counted into `unseen`, or else noted at once."""
+        return cls._of(schema, X, np.full(len(X), -1, np.int32), np.ones(len(X)), unseen)
+
+    @classmethod
+    def _of(
+        cls, schema: Schema, X: pd.DataFrame, labels: Any, weights: Any, unseen: Counter[str] | None
+    ) -> Self:
+        if len(X) > MOST_ROWS:
+            raise InputError(f"there are {len(X):,} rows; the limit is {MOST_ROWS:,} at a time")
+        own: Counter[str] = Counter()
+        cells = schema.encode(X, own if unseen is None else unseen)
+        note_unseen(own)
+        with java_errors(X.index):
+            columns = jpype.JArray.of(cells) if len(X) else jpype.JDouble[len(cells), 0]
+            table = java("pyinb.data.Table")(schema.java, columns, labels, weights).checked()
+        return cls(schema, table, X.index, labels, weights)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def select(self, rows: NDArray[np.integer]) -> Self:
+        with java_errors():
+            table = self.java.select(rows.astype(np.int32))
+        labels, weights = self.labels[rows], self.weights[rows]
+        return replace(self, java=table, index=self.index[rows], labels=labels, weights=weights)
+
+    def matrix(self, costs: Costs | None) -> Any:
+        """The costs as a Java CostMatrix in this data's order of labels."""
+        if costs is None:
+            return java("weka.classifiers.CostMatrix")(len(self.schema.labels))
+        return costs.renamed(self._own_name).to_java(self.schema.labels)
+
+    def _own_name(self, name: str) -> str:
+        known = Matcher(self.schema.names).find(name) >= 0
+        return columns_named(self.schema.names, [name])[0] if known else name
+
+    def prices(self, costs: Costs | None) -> NDArray[np.float64]:
+        """What each decision costs for each row, as [actual, decided, row]."""
+        size = len(self) if costs and costs.columns else 1
+        with java_errors(self.index):
+            cells = java("pyinb.adapter.CostCells")(self.matrix(costs), self.schema.java)
+            prices = np.array(
+                cells.of(self.java, np.arange(size, dtype=np.int32)).cells(max(size, 1))
+            )
+        return np.broadcast_to(prices[:, :, :size], (*prices.shape[:2], len(self)))
+
+
+def _weights(X: pd.DataFrame, given: Any) -> NDArray[np.float64]:
+    weights = np.ones(len(X)) if given is None else np.array(given, dtype=float)
+    if weights.shape != (len(X),):
+        raise InputError(f"the weights have the shape {weights.shape}, but there are {len(X)} rows")
+    return weights * X[WEIGHT].to_numpy(float) if WEIGHT in X else weights

@@ -1,0 +1,149 @@
+"""A fitted Java classifier, with what Python must remember about it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyinb.bridge.dataset import Dataset
+from pyinb.bridge.schema import Schema
+from pyinb.costs import Costs
+from pyinb.errors import InputError, blaming
+from pyinb.files import open_bytes, replacing
+from pyinb.jvm import java, java_errors
+from pyinb.methods import make_classifier
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """What a model decided. Labels are positions in its schema's labels."""
+
+    java: Any
+
+    @cached_property
+    def labels(self) -> NDArray[np.int32]:
+        return np.array(self.java.labels(), dtype=np.int32)
+
+    @cached_property
+    def probabilities(self) -> NDArray[np.float64]:
+        """As [row, class]."""
+        return _by_row(self.java.probabilities())
+
+    @cached_property
+    def expected_costs(self) -> NDArray[np.float64]:
+        """As [row, decided]."""
+        return _by_row(self.java.expectedCosts())
+
+
+class Model:
+    def __init__(self, classifier: Any, schema: Schema, costs: Costs | None, method: str) -> None:
+        self.java = classifier
+        self.schema = schema
+        self.costs = costs and costs.for_labels(schema.labels)
+        self.method = method
+        self.estimator: dict[str, Any] = {}
+        """What the scikit-learn estimator needs to be made again."""
+
+    @classmethod
+    def fit(
+        cls,
+        method: str,
+        training: Dataset,
+        costs: Costs | None,
+        seed: int,
+        costs_predict: bool = False,
+    ) -> Self:
+        classifier = make_classifier(method, training.matrix(costs), seed)
+        classifier.setCostsPredict(costs_predict or classifier.getCostsPredict())
+        with java_errors(training.index):
+            classifier.fit(training.java)
+        return cls(classifier, training.schema, costs, method)
+
+    def decide(self, rows: Dataset) -> Decisions:
+        with java_errors(rows.index):
+            return Decisions(self.java.decide(rows.java))
+
+    def probabilities(self, rows: Dataset) -> NDArray[np.float64]:
+        with java_errors(rows.index):
+            return _by_row(self.java.probabilities(rows.java))
+
+    def depend_on_batch(self, rows: Dataset) -> NDArray[np.int32]:
+        """The rows whose decisions depend on the other rows that are decided with them."""
+        with java_errors(rows.index):
+            return np.array(self.java.dependOnBatch(rows.java, rows.matrix(self.costs)), np.int32)
+
+    def update(self, rows: Dataset) -> None:
+        with java_errors(rows.index):
+            self.java.update(rows.java)
+
+    def summary(self) -> str:
+        with java_errors():
+            return str(self.java.toString())
+
+    def header(self) -> Any:
+        return java("pyinb.adapter.Tables").header(self.schema.java)
+
+    def save(self, path: Path) -> None:
+        content = self.to_bytes()
+        with replacing(path) as file:
+            file.write(content)
+
+    @classmethod
+    def load(cls, path: Path, allow: Sequence[str] = ()) -> Self:
+        with blaming(path), open_bytes(path) as file:
+            return cls.from_bytes(file.read(), allow)
+
+    def to_bytes(self) -> bytes:
+        labels = self.schema.labels
+        costs = self.costs
+        notes = {
+            "method": self.method,
+            "labels": labels,
+            "costs": costs
+            and [[costs[actual, decided] for decided in labels] for actual in labels],
+            "positive": costs and costs.positive,
+            "estimator": self.estimator,
+        }
+        with java_errors():
+            self.java.keepNotes(json.dumps(notes, default=str))
+            return bytes(java("pyinb.bridge.ModelFile")(self.java, self.header()).toBytes())
+
+    @classmethod
+    def from_bytes(cls, content: bytes, allow: Sequence[str] = ()) -> Self:
+        with java_errors():
+            saved = java("pyinb.bridge.ModelFile").fromBytes(content, list(allow))
+            classifier = saved.classifier()
+            if not isinstance(classifier, java("pyinb.adapter.TableClassifier")):
+                classifier = java("weka.classifiers.meta.Thresholded").around(
+                    classifier, saved.header()
+                )
+            if not classifier.isFitted():
+                raise InputError("the model was saved before it was fitted")
+        schema = Schema.from_java(classifier.schema())
+        if not classifier.notes():  # Weka fitted it
+            matrix = classifier.getCostMatrix()
+            costs = Costs.from_weka(matrix, schema.labels) if matrix.size() > 1 else None
+            return cls(
+                classifier, schema, costs, str(java("weka.core.Utils").toCommandLine(classifier))
+            )
+        notes = json.loads(str(classifier.notes()))
+        schema.labels = labels = notes["labels"]
+        rows = zip(labels, notes["costs"] or (), strict=False)
+        cells = {actual: dict(zip(labels, row, strict=True)) for actual, row in rows}
+        model = cls(
+            classifier, schema, Costs(cells, notes["positive"]) if cells else None, notes["method"]
+        )
+        model.estimator = notes["estimator"]
+        return model
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model.from_bytes, (self.to_bytes(), [""])  # a pickle is trusted as a whole
+
+
+def _by_row(by_class: Any) -> NDArray[np.float64]:
+    return np.array(by_class).T if len(by_class[0]) else np.empty((0, len(by_class)))

@@ -1,0 +1,184 @@
+"""The columns and labels that a model knows, and how a DataFrame is read by them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pyinb.errors import InputError, counted, listed, note
+from pyinb.io.arff import DATE_FORMAT
+from pyinb.io.columns import is_identifier, is_row_number, read_column
+from pyinb.io.source import columns_named
+from pyinb.io.spelling import Spelling
+from pyinb.jvm import java
+from pyinb.names import Matcher, text
+
+MOST_CATEGORIES = 100_000
+
+_NUMERIC_KINDS = "iuf"
+_MILLISECOND = np.timedelta64(1, "ms")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    categories: tuple[str, ...] | None = None
+    date_format: str | None = None
+
+    @property
+    def kind(self) -> str:
+        return (
+            "category" if self.categories is not None else "date" if self.date_format else "number"
+        )
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.categories or ())
+
+
+@dataclass
+class Schema:
+    columns: list[Column]
+    target: str
+    labels: list[Any]
+    """The user's own labels, in Java's order."""
+    target_position: int = -1
+    spelling: Spelling = field(default=Spelling(None, None))
+    """How to read text where a number or a date is expected."""
+
+    @classmethod
+    def infer(cls, X: pd.DataFrame, target: str, labels: list[Any], keep: Collection[str]) -> Self:
+        """Leaves out identifiers and free text, with a note, but never a column in `keep`."""
+        names = [text(name) for name in X.columns]
+        if repeated := [name for name, count in Counter(names).items() if count > 1]:
+            raise InputError(f"more than one column is called {listed(repeated)}")
+        columns = [
+            _infer(name, X, position, dtype, name in keep)
+            for position, (name, dtype) in enumerate(zip(names, X.dtypes, strict=True))
+        ]
+        if left_out := [name for name, column in zip(names, columns, strict=True) if not column]:
+            note(f"left out of the model, as identifiers or free text: {listed(left_out)}")
+        if not any(columns):
+            raise InputError("there is no column to learn from")
+        while target in names:
+            target += "'"
+        return cls([column for column in columns if column], target, labels)
+
+    @classmethod
+    def from_java(cls, schema: Any) -> Self:
+        buffers = java("pyinb.bridge.Buffers")
+        *columns, target = (
+            Column(
+                str(name), None if values is None else tuple(map(str, values)), form and str(form)
+            )
+            for name, values, form in zip(
+                buffers.names(schema),
+                buffers.categories(schema),
+                buffers.dateFormats(schema),
+                strict=True,
+            )
+        )
+        return cls(columns, target.name, list(target.categories or ()), schema.targetPosition())
+
+    def reading(self, spelling: Spelling) -> Self:
+        """The same schema, for a file that spells numbers and dates in this way."""
+        return replace(self, spelling=spelling)
+
+    @cached_property
+    def java(self) -> Any:
+        columns = [*self.columns, Column(self.target, tuple(map(text, self.labels)))]
+        return java("pyinb.bridge.Buffers").schema(
+            [column.name for column in columns],
+            [None if column.categories is None else list(column.categories) for column in columns],
+            [column.date_format for column in columns],
+            self.target_position % len(columns),
+        )
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def encode(self, X: pd.DataFrame, unseen: Counter[str]) -> NDArray[np.float64]:
+        """The cells as Weka's numbers, by column. Unseen categories are counted into `unseen`."""
+        if X.columns.tolist() != self.names:
+            X = X[columns_named(X.columns, self.names)]
+        cells = np.empty((len(self.columns), len(X)))
+        plain = [
+            column.kind == "number" and dtype.kind in _NUMERIC_KINDS
+            for column, dtype in zip(self.columns, X.dtypes, strict=True)
+        ]
+        if any(plain):
+            cells[plain] = (X if all(plain) else X.loc[:, plain]).to_numpy(float, na_value=np.nan).T
+        for position, column in enumerate(self.columns):
+            if not plain[position]:
+                cells[position] = self._encode(column, X.iloc[:, position], unseen)
+        return cells
+
+    def _encode(self, column: Column, values: pd.Series, unseen: Counter[str]) -> Any:
+        if column.kind == "category":
+            codes, new_rows = positions(values, column.matcher)
+            unseen[column.name] += new_rows
+            return np.where(codes < 0, np.nan, codes)
+        if values.dtype.kind not in ("Mm" if column.kind == "date" else "bm"):
+            values = read_column(values.astype("str"), self.spelling, column.kind)
+        if values.dtype.kind == "M":
+            values = values.dt.tz_localize(None) - pd.Timestamp(0)
+        return values / _MILLISECOND if values.dtype.kind == "m" else values.astype(float)
+
+
+def positions(values: pd.Series, known: Matcher) -> tuple[NDArray[np.int32], int]:
+    """Each value's position among the known ones, or -1, and how many rows hold an unknown one."""
+    codes, distinct = _distinct(values)
+    found = np.array([*(known.find(value) for value in distinct), -1], dtype=np.int32)[codes]
+    return found, int(np.count_nonzero(found < 0) - np.count_nonzero(codes < 0))
+
+
+def note_unseen(unseen: Mapping[str, int]) -> None:
+    if seen_first := {name: rows for name, rows in unseen.items() if rows}:
+        where = ", ".join(
+            f"{counted(rows, 'row')} in '{name}'" for name, rows in seen_first.items()
+        )
+        note(f"categories that training never saw count as missing: {where}")
+
+
+def _distinct(values: pd.Series) -> tuple[Any, list[Any]]:
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return values.array.codes, values.dtype.categories.tolist()
+    codes, distinct = pd.factorize(values.astype("str") if _is_mixed(values) else values)
+    return codes, distinct.tolist()
+
+
+def _is_mixed(values: pd.Series) -> bool:
+    return values.dtype == object and pd.api.types.infer_dtype(values).startswith("mixed")
+
+
+def _infer(name: str, X: pd.DataFrame, position: int, dtype: Any, keep: bool) -> Column | None:
+    if dtype.kind == "c":
+        raise InputError(f"Complex data not supported, in column '{name}'")
+    if dtype.kind in _NUMERIC_KINDS:
+        return (
+            None if not keep and is_row_number(name, lambda: X.iloc[:, position]) else Column(name)
+        )
+    values = X.iloc[:, position]
+    held = pd.api.types.infer_dtype(values) if dtype == object else ""
+    if dtype.kind == "M" or held in ("date", "datetime"):
+        return Column(name, date_format=DATE_FORMAT)
+    if dtype.kind == "m" or held in ("integer", "floating", "mixed-integer-float", "decimal"):
+        return Column(name)
+    codes, distinct = _distinct(values)
+    categories = list(dict.fromkeys(map(text, distinct)))
+    if not isinstance(dtype, pd.CategoricalDtype):
+        if not keep and is_identifier(len(categories), int((codes >= 0).sum())):
+            return None
+        categories.sort()
+    if len(categories) > MOST_CATEGORIES:
+        raise InputError(
+            f"column '{name}' has {len(categories):,} categories; the limit is "
+            f"{MOST_CATEGORIES:,}. Group them, or leave the column out"
+        )
+    return Column(name, tuple(categories)) if categories else Column(name)

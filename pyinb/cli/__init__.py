@@ -1,0 +1,51 @@
+"""The command line. Each command imports what it needs itself, so that --help is instant."""
+
+import os
+import sys
+import warnings
+
+import typer
+
+from pyinb.cli import evaluate, fit, predict, weka
+from pyinb.cli.terminal import show_note
+from pyinb.errors import DataWarning, InputError
+
+app = typer.Typer(
+    help="Make the decisions that cost least, when errors cost different amounts.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (evaluate.evaluate, fit.fit, predict.predict, weka.explorer, weka.weka_package):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pyinb {version('pyinb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, help="Show the version."
+    ),
+) -> None:
+    pass
+
+
+def main() -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", DataWarning)
+        warnings.showwarning = lambda message, *_, **__: show_note(f"note: {message}")
+        try:
+            app(prog_name="pyinb")
+        except (InputError, MemoryError) as error:
+            show_note(f"error: {error or 'out of memory'}")
+            sys.exit(2)
+        except BrokenPipeError:  # the reader, such as head, has all it wants
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,98 @@
+"""pyinb evaluate"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from pyinb.cli.options import (
+    METHOD_HELP,
+    ColumnOptions,
+    CostOptions,
+    Data,
+    FileOptions,
+    K,
+    Seed,
+    with_groups,
+)
+from pyinb.cli.terminal import progress, show, show_table
+from pyinb.errors import blaming
+from pyinb.methods import DEFAULT_COMPARISON
+
+if TYPE_CHECKING:
+    from pyinb.evaluation import Evaluation
+
+_MOST_CLASSES_SHOWN = 3
+
+
+@with_groups
+def evaluate(
+    data: Data,
+    given: CostOptions,
+    columns: ColumnOptions,
+    file: FileOptions,
+    method: Annotated[list[str] | None, Option(help=f"{METHOD_HELP} May be repeated.")] = None,
+    test: Annotated[
+        Path | None, Option(help="Rows to test on, in place of cross-validation.")
+    ] = None,
+    folds: Annotated[int, Option(min=2, help="The number of folds.")] = 10,
+    k: K = None,
+    seed: Seed = 1,
+    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+) -> None:
+    """Compare what methods cost on rows that they have not seen."""
+    from pyinb import evaluation
+    from pyinb.cli import job
+
+    methods = job.named_methods(method or list(DEFAULT_COMPARISON), k)
+    with progress("Evaluating") as report:
+        training, costs = job.training_data(data, given, columns, file)
+        held_out = job.test_data(test, training, costs, file) if test else None
+        with blaming(data):
+            result = evaluation.run(
+                training, costs, methods, held_out, folds, seed, given.costs_predict, report
+            )
+    if as_json:
+        _show_json(result)
+    else:
+        _show_table(result)
+
+
+def _show_json(result: "Evaluation") -> None:
+    import json
+
+    table = result.table(with_constants=True).astype(object)
+    rows = table.where(table.notna(), None).to_dict("records")
+    count = len(result.outcomes)
+    summary = {"rows": len(result.test), "design": result.design, "costs": result.costs_in_words()}
+    print(json.dumps(summary | {"methods": rows[:count], "constants": rows[count:]}, indent=2))
+
+
+def _show_table(result: "Evaluation") -> None:
+    from pyinb.names import amount, percent
+
+    labels = result.test.schema.labels
+    cells = [(a, d) for a in labels for d in labels] if len(labels) <= _MOST_CLASSES_SHOWN else []
+    show(f"{len(result.test):,} rows, {result.design}.\nCosts: {result.costs_in_words()}.\n")
+    show_table(
+        [
+            "method",
+            "total cost",
+            "per row",
+            "savings",
+            "errors",
+            *(f"{a} as {d}" for a, d in cells),
+        ],
+        [
+            [
+                row.method,
+                amount(row.total_cost),
+                f"{row.average_cost:,.4f}",
+                percent(row.savings),
+                amount(row.errors),
+                *(amount(row.confusion[actual][decided]) for actual, decided in cells),
+            ]
+            for row in result.table(with_constants=True).itertuples()
+        ],
+    )
+    show(f"\nSavings are against the cheapest constant decision, {result.best_constant()[0]}.")

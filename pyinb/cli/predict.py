@@ -1,0 +1,43 @@
+"""pyinb predict"""
+
+import sys
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pyinb.cli.options import Data, FileOptions, with_groups
+from pyinb.cli.terminal import progress
+from pyinb.errors import blaming
+from pyinb.files import replacing, require_writable
+
+
+@with_groups
+def predict(
+    model: Annotated[
+        Path, Argument(metavar="MODEL", help="A model from pyinb fit, Python or Weka.")
+    ],
+    data: Data,
+    file: FileOptions,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="The CSV file to write. [default: stdout]")
+    ] = None,
+) -> None:
+    """Decide each row: its own columns, then the decision, probabilities and expected cost."""
+    from pyinb.bridge import Model
+    from pyinb.io import Reading, open_source
+    from pyinb.io.output import write_csv
+    from pyinb.scoring import score_file
+
+    if output:
+        require_writable(output, inputs=[model, data])
+    fitted = Model.load(model)
+    shares_terminal = output is None and sys.stdout.isatty()
+    with (
+        nullcontext() if shares_terminal else progress("Deciding"),
+        replacing(output) if output else nullcontext(sys.stdout.buffer) as stream,
+        blaming(data),
+    ):
+        write_csv(score_file(fitted, open_source(data, Reading(**asdict(file)))), stream)

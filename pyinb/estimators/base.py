@@ -1,0 +1,137 @@
+"""What all estimators share."""
+
+import os
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from pyinb.bridge import Dataset, Model
+from pyinb.bridge.labels import sort_key
+from pyinb.costs import Costs
+from pyinb.errors import InputError
+from pyinb.inputs import as_frame, as_labelled, has_names
+from pyinb.jvm import wrapper_module
+from pyinb.names import text
+
+
+class CostClassifier(ClassifierMixin, BaseEstimator):
+    """A classifier whose `predict` makes the decisions that cost least.
+
+    X is a DataFrame, an array or python-weka-wrapper3 Instances. Columns and categories are
+    matched by name.
+
+    Attributes:
+        classes_: The labels, sorted. They order the columns of `predict_proba`.
+        model_: The fitted Java classifier and its schema.
+    """
+
+    def __init__(
+        self, costs: Costs | None = None, costs_predict: bool = False, random_state: Any = 1
+    ) -> None:
+        self.costs = costs
+        self.costs_predict = costs_predict
+        self.random_state = random_state
+
+    def command(self) -> str:
+        """The method and its Weka options."""
+        raise NotImplementedError
+
+    @classmethod
+    def parameters_of(cls, classifier: Any) -> dict[str, Any] | None:
+        """The parameters that give a Java classifier, or None if it is of another kind."""
+        return None
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Learns from labelled rows. Instances bring their own labels and weights."""
+        return self._fit(X, y, sample_weight, None)
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, classes: Any) -> Self:
+        if not isinstance(self.costs, Costs | None):
+            raise InputError("costs must be a pyinb.Costs, which keys each cost by its labels")
+        command = self.command()
+        frame, labels = as_labelled(X, y)
+        training = Dataset.for_training(frame, labels, self.costs, sample_weight, classes)
+        model = Model.fit(command, training, self.costs, self._seed(), self.costs_predict)
+        parameters = self.get_params() | {"random_state": model.java.getSeed()}
+        del parameters["costs"]
+        model.estimator = {
+            "class": type(self).__name__,
+            "parameters": parameters,
+            "columns": [text(name) for name in frame.columns],
+            "named": has_names(X),
+        }
+        return self.adopt(model)
+
+    def adopt(self, model: Model) -> Self:
+        """Takes a fitted model as this estimator's own."""
+        self.model_ = model
+        labels = model.schema.labels
+        self._class_order = sorted(range(len(labels)), key=lambda i: sort_key(labels[i]))
+        self._labels = pd.Index(labels).to_numpy()
+        self.classes_ = self._labels[self._class_order]
+        self._columns = model.estimator.get("columns", model.schema.names)
+        self.n_features_in_ = len(self._columns)
+        vars(self).pop("feature_names_in_", None)
+        if model.estimator.get("named", True):
+            self.feature_names_in_ = np.array(self._columns, dtype=object)
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The decision for each row."""
+        rows = self._rows(X)
+        return np.asarray(self._labels[self.model_.decide(rows).labels])
+
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """The probability of each of `classes_`. Its largest need not be the decision."""
+        rows = self._rows(X)
+        return self.model_.probabilities(rows)[:, self._class_order]
+
+    def summary(self) -> str:
+        """The model in words, as Weka prints it."""
+        check_is_fitted(self)
+        return self.model_.summary()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .model file that `pyinb.load`, `pyinb predict` and Weka's Explorer open."""
+        check_is_fitted(self)
+        self.model_.save(Path(path))
+
+    def to_weka(self) -> Any:
+        """The fitted model as a python-weka-wrapper3 Classifier."""
+        check_is_fitted(self)
+        classifier = wrapper_module("weka.classifiers").Classifier(jobject=self.model_.java)
+        classifier._header = wrapper_module("weka.core.dataset").Instances(self.model_.header())
+        return classifier
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = tags.input_tags.string = True
+        return tags
+
+    def _seed(self) -> int:
+        if isinstance(self.random_state, Integral):
+            return int(self.random_state)
+        return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def _rows(self, X: Any) -> Dataset:
+        check_is_fitted(self)
+        return Dataset.unlabelled(self.model_.schema, self._named(X, as_frame(X)))
+
+    def _named(self, X: Any, frame: pd.DataFrame) -> pd.DataFrame:
+        """Columns are matched by position only where one side has no names."""
+        if has_names(X) and hasattr(self, "feature_names_in_"):
+            return frame
+        if frame.shape[1] != self.n_features_in_:
+            raise InputError(
+                f"X has {frame.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input"
+            )
+        names = [text(name) for name in frame.columns]
+        return frame.set_axis(names if set(names) == set(self._columns) else self._columns, axis=1)

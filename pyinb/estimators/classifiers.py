@@ -1,0 +1,105 @@
+"""The estimators. Each only spells its parameters as Weka options."""
+
+from numbers import Integral
+from typing import Any, Self
+
+from pyinb.bridge import Dataset
+from pyinb.costs import Costs
+from pyinb.errors import InputError
+from pyinb.estimators.base import CostClassifier
+from pyinb.inputs import as_labelled
+from pyinb.jvm import java
+
+
+class WekaMethod(CostClassifier):
+    """Any method: a name in `pyinb.METHODS`, with Weka options if need be, or a Weka command line.
+
+    >>> tree = WekaMethod("weka.classifiers.trees.J48 -A", Costs.binary("yes", fp=1, fn=8))
+    """
+
+    def __init__(
+        self,
+        name: str = "thr",
+        costs: Costs | None = None,
+        costs_predict: bool = False,
+        random_state: Any = 1,
+    ) -> None:
+        super().__init__(costs, costs_predict, random_state)
+        self.name = name
+
+    def command(self) -> str:
+        return self.name
+
+
+class INB(CostClassifier):
+    """Fang's Inference-Based Naive Bayes.
+
+    Args:
+        costs: None means that every error costs 1.
+        k: The number of neighbours of each undecided row, or "auto" to cross-validate it.
+        mode: In "batch" mode the undecided rows of one call pool their neighbours, so a decision
+            depends on the other rows. In "online" mode each row is decided alone.
+        classifier: The probability model, as a Weka command line.
+        search: The neighbour search, as a Weka command line.
+        costs_predict: Whether columns that hold costs are predictors too.
+        random_state: The seed for the choice of k.
+
+    >>> INB(Costs.binary("b", fp=1, fn=5), k=2).fit([[1], [2], [8], [9]], list("aabb")).predict([[7]])
+    array(['b'], dtype=object)
+    """
+
+    def __init__(
+        self,
+        costs: Costs | None = None,
+        k: int | str = "auto",
+        mode: str = "batch",
+        classifier: str = "weka.classifiers.bayes.NaiveBayes",
+        search: str = "weka.core.neighboursearch.FastNNSearch",
+        costs_predict: bool = False,
+        random_state: Any = 1,
+    ) -> None:
+        super().__init__(costs, costs_predict, random_state)
+        self.k = k
+        self.mode = mode
+        self.classifier = classifier
+        self.search = search
+
+    def command(self) -> str:
+        if self.k != "auto" and not (isinstance(self.k, Integral) and self.k >= 1):
+            raise InputError(f"k must be 'auto' or a whole number from 1, not {self.k!r}")
+        if self.mode not in ("batch", "online"):
+            raise InputError(f"mode must be 'batch' or 'online', not {self.mode!r}")
+        options = ["-K", "0" if self.k == "auto" else str(self.k), "-A", self.search]
+        options += ["-online"] * (self.mode == "online")
+        return "inb " + str(java("weka.core.Utils").joinOptions([*options, "-W", self.classifier]))
+
+    @classmethod
+    def parameters_of(cls, classifier: Any) -> dict[str, Any] | None:
+        if not isinstance(classifier, java("weka.classifiers.bayes.INB")):
+            return None
+        command_line = java("weka.core.Utils").toCommandLine
+        return {
+            "k": classifier.getK() or "auto",
+            "mode": "online" if classifier.getOnline() else "batch",
+            "classifier": str(command_line(classifier.getClassifier())).strip(),
+            "search": str(command_line(classifier.getNearestNeighbourSearchAlgorithm())).strip(),
+        }
+
+    @property
+    def k_(self) -> int:
+        """The k in use."""
+        return int(self.model_.java.getMeasure("measureK"))
+
+    def partial_fit(
+        self, X: Any, y: Any = None, classes: Any = None, sample_weight: Any = None
+    ) -> Self:
+        """Adds labelled rows. The first call fixes the columns, the categories and the labels.
+
+        Give `classes` there if its rows do not have them all.
+        """
+        if not hasattr(self, "model_"):
+            return self._fit(X, y, sample_weight, classes)
+        frame, labels = as_labelled(X, y)
+        rows = Dataset.labelled(self.model_.schema, self._named(X, frame), labels, sample_weight)
+        self.model_.update(rows)
+        return self

@@ -1,0 +1,57 @@
+"""Takes DataFrames, arrays and python-weka-wrapper3 Instances, and gives DataFrames."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyinb.errors import InputError
+from pyinb.io.arff import frame_of
+from pyinb.jvm import java_errors
+
+
+def is_instances(X: Any) -> bool:
+    return hasattr(X, "jobject") and hasattr(X, "class_index")
+
+
+def has_names(X: Any) -> bool:
+    return is_instances(X) or (hasattr(X, "columns") and all(isinstance(c, str) for c in X.columns))
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    """An array's columns are called x0, x1 and so on."""
+    if is_instances(X):
+        with java_errors():
+            return frame_of(X.jobject)
+    if hasattr(X, "to_pandas"):  # Arrow and Polars
+        X = X.to_pandas()
+    if isinstance(X, pd.DataFrame):
+        return X
+    from sklearn.utils import check_array
+
+    array = check_array(X, accept_sparse=True, dtype=None, ensure_all_finite=False)
+    array = array.toarray() if hasattr(array, "toarray") else array
+    frame = pd.DataFrame(array, columns=[f"x{i}" for i in range(array.shape[1])], copy=False)
+    return frame.infer_objects() if array.dtype == object else frame
+
+
+def as_labelled(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
+    """Instances bring their own labels."""
+    frame = as_frame(X)
+    if is_instances(X) and X.class_index >= 0:
+        own = frame.pop(X.class_attribute.name)
+        y = own if y is None else y
+    if y is None:
+        raise InputError("fitting requires y to be passed, but the target y is None")
+    if isinstance(y, pd.Series | pd.Categorical):
+        return frame, pd.Series(y)
+    from sklearn.utils import column_or_1d
+
+    return frame, pd.Series(
+        column_or_1d(np.asarray(y, object if _has_gaps(y) else None), warn=True)
+    )
+
+
+def _has_gaps(y: Any) -> bool:
+    """numpy would turn a NaN among strings into the label "nan"."""
+    return isinstance(y, list) and any(isinstance(label, str) for label in y) and pd.isna(y).any()

@@ -1,0 +1,121 @@
+"""The one JVM of this process. It starts on first use, unless the user has started it."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+import jpype
+
+from pyinb.errors import InputError
+from pyinb.jvm import build, launch
+from pyinb.jvm.launch import class_path
+
+__all__ = ["class_path", "java", "java_errors", "start", "wrapper_module"]
+
+_A_CLASS_OF = {
+    build.PLUGIN: "weka.classifiers.bayes.INB",
+    build.BASELINES: "weka.classifiers.meta.MetaCost",
+}
+_starting = threading.Lock()
+_owner: int | None = None
+
+
+def start() -> None:
+    """Starts the JVM if need be, and makes pyinb's classifiers known to Weka."""
+    global _owner
+    if _owner is None:
+        with _starting:
+            if _owner is None:
+                if jpype.isJVMStarted():
+                    _join()
+                else:
+                    _launch()
+                _owner = os.getpid()
+    if _owner != os.getpid():
+        raise RuntimeError(
+            "Java does not survive a fork. Start workers with the 'spawn' or 'forkserver' method, "
+            "or with joblib."
+        )
+
+
+def java(name: str) -> Any:
+    """A Java class of Weka's or of ours."""
+    start()
+    return _java_class(name)
+
+
+@cache
+def _java_class(name: str) -> Any:
+    return jpype.JClass(jpype.JClass("weka.core.WekaPackageClassLoaderManager").forName(name))
+
+
+def wrapper_module(name: str) -> ModuleType:
+    """A module of python-weka-wrapper3, imported without letting it configure logging."""
+    placeholder = logging.NullHandler()
+    logging.root.addHandler(placeholder)
+    try:
+        return import_module(name)
+    finally:
+        logging.root.removeHandler(placeholder)
+
+
+def _launch() -> None:
+    jpype.startJVM(
+        *launch.flags(),
+        "-Djava.awt.headless=true",
+        jvmpath=str(launch.jvm_library()),
+        classpath=launch.full_class_path(),
+        convertStrings=True,
+        interrupt=False,
+    )
+    # Otherwise the user's own later jvm.start() would try to start a second JVM.
+    wrapper_module("weka.core.jvm").__dict__.update(started=True, with_package_support=True)
+    jpype.JClass("weka.core.WekaPackageManager").loadPackages(False, True, False)
+
+
+def _join() -> None:
+    """Adds our packages to a running JVM. Only Weka's own loader lets Weka find their classes."""
+    loaders = jpype.JClass("weka.core.WekaPackageClassLoaderManager")
+    manager = jpype.JClass("weka.core.WekaPackageManager").getUnderlyingPackageManager()
+    file = jpype.JClass("java.io.File")
+    home = manager.getPackageHome()
+    manager.setPackageHome(file(str(launch.packages())))
+    try:
+        for package, known_class in _A_CLASS_OF.items():
+            try:
+                loaders.forName(known_class)
+            except jpype.JClass("java.lang.ClassNotFoundException"):
+                folder = file(str(launch.packages() / package))
+                loaders.getWekaPackageClassLoaderManager().addPackageToClassLoader(folder)
+    finally:
+        manager.setPackageHome(home)
+
+
+@contextmanager
+def java_errors(row_names: Any = None) -> Iterator[None]:
+    """Turns Java's refusals into Python's. A row is called by its entry in `row_names`."""
+    start()
+    try:
+        yield
+    except jpype.JException as error:
+        if isinstance(error, java("pyinb.data.BadRow")) and row_names is not None:
+            raise InputError(f"row {row_names[error.row()]}: {error.fault()}") from None
+        if isinstance(error, java("pyinb.data.BadInput")):
+            raise InputError(str(error.getMessage())) from None
+        if isinstance(error, java("java.util.concurrent.CancellationException")):
+            on_main = threading.current_thread() is threading.main_thread()
+            raise (KeyboardInterrupt if on_main else CancelledError) from None
+        if isinstance(error, java("java.lang.OutOfMemoryError")):
+            megabytes = java("java.lang.Runtime").getRuntime().maxMemory() >> 20
+            raise MemoryError(
+                f"Java's heap of {megabytes:,} MB is too small for this data. Allow more, such as "
+                "with PYINB_HEAP=16g, or use fewer rows or columns."
+            ) from None
+        raise

@@ -1,0 +1,42 @@
+"""How labels, categories and column names are spelled and matched."""
+
+import math
+from collections.abc import Iterable
+from numbers import Integral, Real
+
+
+def text(value: object) -> str:
+    """The name that Weka knows a value by. 1 and 1.0 are one name, as a gap makes floats of ints."""
+    if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
+        return str(int(float(value)))
+    return str(value)
+
+
+def folded(value: object) -> str:
+    return " ".join(text(value).split()).casefold()
+
+
+def amount(value: float) -> str:
+    """A cost or a count, for people."""
+    if value == round(value):
+        return f"{value + 0:,.0f}"
+    return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
+
+
+def percent(share: float) -> str:
+    return "-" if math.isnan(share) else f"{share:.1%}"
+
+
+class Matcher:
+    """Finds a name's position: exactly, or else ignoring case and spaces where that is clear."""
+
+    def __init__(self, names: Iterable[object]) -> None:
+        self._exact = {text(name): position for position, name in enumerate(names)}
+        self._loose: dict[str, int] = {}
+        for name, position in self._exact.items():
+            self._loose[folded(name)] = -1 if folded(name) in self._loose else position
+
+    def find(self, name: object) -> int:
+        """The position, or -1."""
+        exact = self._exact.get(text(name))
+        return self._loose.get(folded(name), -1) if exact is None else exact

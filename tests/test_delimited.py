@@ -1,0 +1,109 @@
+import gzip
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import pyinb
+from pyinb import InputError
+from pyinb.io import delimited
+
+CLEAN = "spend,seen,größe\n1250.5,2024-03-31,né\n-2,2024-01-02,non\n,,né\n"
+EXPECTED = pd.DataFrame(
+    {
+        "spend": [1250.5, -2, np.nan],
+        "seen": pd.to_datetime(["2024-03-31", "2024-01-02", None]).as_unit("ms"),
+        "größe": pd.Categorical(["né", "non", "né"], ["non", "né"]),
+    }
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def written(content, name="a.csv", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return pyinb.read(tmp_path / name, **options)
+
+    return written
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", ", ", " ; ")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",\n", "\n,,\n", "\n  \n")),
+        *(title + CLEAN for title in ("Export\n\n", "Export,,\n", "sep=,\n", "# made, by, hand\n")),
+        *(CLEAN.replace("\n,,", f"\n{gap},{gap},") for gap in ("NA", "n/a", "?", "NULL", "-")),
+        *(CLEAN.replace("1250.5", n) for n in ('"1,250.50"', '"$1,250.5"', "1.2505e3", "1 250.5")),
+        *(CLEAN.replace("-2,", n) for n in ("(2),", "\N{MINUS SIGN}2,", "-€2.00,", "-200%,")),
+        CLEAN.replace(",", ";").replace("1250.5", "1.250,5"),
+        *(
+            CLEAN.replace("2024-03-31", first).replace("2024-01-02", second)
+            for first, second in [
+                ("31/03/2024", "02/01/2024"),
+                ("3/31/24", "1/2/24"),
+                ("31.03.2024", "02.01.2024"),
+                ("31 Mar 2024", '"January 2, 2024"'),
+                ("2024/03/31 00:00", "02-Jan-24"),
+            ]
+        ),
+        CLEAN + "\x1a",
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_clean_result(read, content):
+    pd.testing.assert_frame_equal(read(content), EXPECTED)
+
+
+def test_gzip_excel_and_parquet_give_the_clean_result(read, tmp_path):
+    pd.testing.assert_frame_equal(read(gzip.compress(CLEAN.encode()), "a.csv.gz"), EXPECTED)
+    EXPECTED.to_parquet(tmp_path / "a.parquet")
+    pd.testing.assert_frame_equal(pyinb.read(tmp_path / "a.parquet"), EXPECTED)
+    EXPECTED.to_excel(tmp_path / "a.xlsx", index=False, startrow=2, startcol=1)
+    pd.testing.assert_frame_equal(pyinb.read(tmp_path / "a.xlsx"), EXPECTED)
+
+
+def test_case_and_spaces_do_not_split_a_category(read):
+    assert read("c,n\nYes,1\nyes ,2\n yes,3\nyes,4\nno,5\n").c.tolist() == ["yes"] * 4 + ["no"]
+
+
+def test_codes_and_names_stay_as_they_are(read):
+    data = read('id;name;zip\n007;O\'Brien;02134\n008;"Ann ""A""\nLee";10001\n009;=1+1;02134\n')
+    assert data.to_dict("list") == {
+        "id": ["007", "008", "009"],
+        "name": ["O'Brien", 'Ann "A"\nLee', "=1+1"],
+        "zip": ["02134", "10001", "02134"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Title\n\nn,c\n1,a\n\n2,b\ntwo,a\n3,b\n", "row 7, column 'n': 'two' is not a number"),
+        ("d,c\n2024-01-31,a\n2024-02-30,b\n2024-03-01,a\n", "row 3, .*'2024-02-30' is not a date"),
+        ("d,c\n01/02/2024,a\n03/04/2024,b\n", "row 2, column 'd': .*--dates"),
+        ("n;c\n7;a\n1.234;b\n", "row 3, column 'n': .*--decimal"),
+        ("n,c\n1,a\n2,b,x\n3,a\n", "row 3 has 3 values for 2 columns"),
+        ("n,n\n1,a\n", "repeats 'n'"),
+        ("1.5,a\n2.5,b\n", "row 1 holds data"),
+        ("n,c\n", "no rows"),
+        ("", "empty"),
+        (bytes(range(256)) * 9, "not a text file"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(read, content, message):
+    with pytest.raises(InputError, match=f"a.csv: .*{message}"):
+        read(content)
+
+
+def test_the_user_can_settle_what_is_ambiguous(read):
+    data = read("n;d;s\n1.234;01/02/2024;1\n", decimal=",", dates="mdy", text=["S"])
+    assert data.iloc[0].tolist() == [1234, pd.Timestamp("2024-01-02"), "1"]
+
+
+def test_rows_keep_their_numbers_and_encoding_across_pieces(read, monkeypatch):
+    monkeypatch.setattr(delimited, "BYTES_PER_PIECE", 64)
+    content = "Title\nn,c\n" + "1,a\n \n" * 20_000 + "café,b\n"
+    with pytest.raises(InputError, match="row 40003, column 'n': 'café'"):
+        read(content.encode("cp1252"))
