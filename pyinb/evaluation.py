@@ -60,7 +60,8 @@ class Evaluation:
         """Weighted counts, as [actual, decided]."""
         classes = len(self.test.schema.labels)
         cells = self.test.labels * classes + decisions
-        return np.bincount(cells, self.test.weights, classes**2).reshape(classes, classes)
+        counts = np.bincount(cells, self.test.weights, classes**2)
+        return counts.reshape(classes, classes).astype(float)
 
     def table(self, with_constants: bool = False) -> pd.DataFrame:
         decided = {outcome.method: outcome.decisions for outcome in self.outcomes}

@@ -13,7 +13,8 @@ from typing import BinaryIO, TextIO, cast
 
 from pyinb.errors import InputError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", "cp932", "gb18030"]
+# One single-byte encoding only: a few accents cannot tell Western text from Cyrillic.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp932", "gb18030"]
 _BLOCK = 1 << 16
 
 
@@ -34,13 +35,12 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 
 def encoding_of(path: Path) -> str:
+    """Asks chardet about the first block that is not plain ASCII, as no other can tell."""
     import chardet
 
     with open_bytes(path) as file:
-        first = file.read(_BLOCK)
-        file.seek(0)
         blocks = iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b"")
-        telling = next((block for block in blocks if not block.isascii()), first)
+        telling = next((block for block in blocks if not block.isascii() or 0 in block), b"")
     encoding = chardet.detect(telling, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     if encoding["encoding"] is None:
         raise InputError("it is not a text file")

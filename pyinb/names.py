@@ -6,7 +6,7 @@ from numbers import Integral, Real
 
 
 def text(value: object) -> str:
-    """The name that Weka knows a value by. 1 and 1.0 are one name, as a gap makes floats of ints."""
+    """The name that Weka knows a value by. 1.0 is "1", because a gap turns ints into floats."""
     if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
         return str(int(float(value)))
     return str(value)

@@ -70,7 +70,8 @@ def test_predict_gives_pythons_decisions_in_pieces_of_any_size(
 
 def test_predict_returns_cells_unchanged_but_for_formulas(command, tmp_path):
     (tmp_path / "a.csv").write_text(
-        'Export\n\nid;=name;spend;decision\n007;O\'Brien;1,5;Yes\n008;"Ann ""A""";-2,25;no\n\n009;=1+1;NA;yes \n'
+        "Export\n\nid;=name;spend;decision\n"
+        '007;O\'Brien;1,5;Yes\n008;"Ann ""A""";-2,25;no\n\n009;=1+1;NA;yes \n'
     )
     fitted = command("fit", tmp_path / "a.csv", *MONEY, "-o", tmp_path / "a.model")
     assert "identifiers or free text: 'id', '=name'" in fitted.err

@@ -67,7 +67,8 @@ def test_ctrl_c_stops_java_in_the_middle_of_its_work():
 import numpy as np, pyinb
 
 X = np.random.default_rng(0).normal(size=(300_000, 30))
-model = pyinb.INB(pyinb.Costs.binary(0, fp=1, fn=1e6), k=200, mode="online").fit(X, np.arange(len(X)) % 2)
+costs = pyinb.Costs.binary(0, fp=1, fn=1e6)
+model = pyinb.INB(costs, k=200, mode="online").fit(X, np.arange(len(X)) % 2)
 try:
     print("deciding", flush=True)
     model.predict(X - 0.1)

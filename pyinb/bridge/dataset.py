@@ -63,7 +63,8 @@ class Dataset:
         if unknown_rows:
             row = np.argmax((labels < 0) & y.notna().to_numpy())
             raise InputError(
-                f"row {X.index[row]}: the label '{y.iloc[row]}' is not one of {listed(schema.labels)}"
+                f"row {X.index[row]}: the label '{y.iloc[row]}' is not one of "
+                + listed(schema.labels)
             )
         weights = _weights(X, weights)
         if (unlabelled := labels < 0).any():

@@ -154,7 +154,12 @@ def _distinct(values: pd.Series) -> tuple[Any, list[Any]]:
 
 
 def _is_mixed(values: pd.Series) -> bool:
-    return values.dtype == object and pd.api.types.infer_dtype(values).startswith("mixed")
+    return _held_objects(values).startswith("mixed")
+
+
+def _held_objects(values: pd.Series) -> str:
+    """What a column of Python objects holds, in pandas' words."""
+    return str(pd.api.types.infer_dtype(values)) if pd.api.types.is_object_dtype(values) else ""
 
 
 def _infer(name: str, X: pd.DataFrame, position: int, dtype: Any, keep: bool) -> Column | None:
@@ -165,7 +170,7 @@ def _infer(name: str, X: pd.DataFrame, position: int, dtype: Any, keep: bool) ->
             None if not keep and is_row_number(name, lambda: X.iloc[:, position]) else Column(name)
         )
     values = X.iloc[:, position]
-    held = pd.api.types.infer_dtype(values) if dtype == object else ""
+    held = _held_objects(values)
     if dtype.kind == "M" or held in ("date", "datetime"):
         return Column(name, date_format=DATE_FORMAT)
     if dtype.kind == "m" or held in ("integer", "floating", "mixed-integer-float", "decimal"):

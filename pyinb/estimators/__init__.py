@@ -37,10 +37,9 @@ def load(path: str | os.PathLike[str], allow: Sequence[str] = ()) -> CostClassif
     model = Model.load(Path(path), allow)
     saved = model.estimator
     if saved:
-        estimator = _BY_CLASS_NAME[saved["class"]](costs=model.costs, **saved["parameters"])
-    else:
-        estimator = _like(model)
-    return estimator.adopt(model)
+        kind: type[CostClassifier] = _BY_CLASS_NAME[saved["class"]]
+        return kind(costs=model.costs, **saved["parameters"]).adopt(model)
+    return _like(model).adopt(model)
 
 
 def _like(model: Model) -> CostClassifier:

@@ -78,7 +78,7 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         self.classes_ = self._labels[self._class_order]
         self._columns = model.estimator.get("columns", model.schema.names)
         self.n_features_in_ = len(self._columns)
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if model.estimator.get("named", True):
             self.feature_names_in_ = np.array(self._columns, dtype=object)
         return self

@@ -44,8 +44,9 @@ class INB(CostClassifier):
         costs_predict: Whether columns that hold costs are predictors too.
         random_state: The seed for the choice of k.
 
-    >>> INB(Costs.binary("b", fp=1, fn=5), k=2).fit([[1], [2], [8], [9]], list("aabb")).predict([[7]])
-    array(['b'], dtype=object)
+    >>> model = INB(Costs.binary("b", fp=1, fn=5), k=2).fit([[1], [2], [8], [9]], list("aabb"))
+    >>> model.predict([[7]]).tolist()
+    ['b']
     """
 
     def __init__(

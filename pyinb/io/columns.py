@@ -1,6 +1,7 @@
 """What type a column of text has. Each distinct value is looked at once."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -62,11 +63,13 @@ class Cells:
 
     def categories(self) -> pd.Series:
         """Spellings that differ only in case or spaces are one category, under the commonest."""
-        names = self.values.to_pylist()
+        names = [" ".join(name.split()) for name in self.values.to_pylist()]
+        rows: Counter[str] = Counter()
+        for value in np.flatnonzero(~self.missing):
+            rows[names[value]] += self.counts[value]
         commonest: dict[str, str] = {}
-        known = np.flatnonzero(~self.missing)
-        for value in sorted(known, key=lambda value: (-self.counts[value], names[value])):
-            commonest.setdefault(folded(names[value]), " ".join(names[value].split()))
+        for name in sorted(rows, key=lambda name: (-rows[name], name)):
+            commonest.setdefault(folded(name), name)
         position = {key: code for code, key in enumerate(sorted(commonest))}
         codes = np.array([position.get(folded(name), -1) for name in names], dtype=np.int32)
         kind = pd.CategoricalDtype(pd.Index([commonest[key] for key in position], dtype="str"))
@@ -74,7 +77,7 @@ class Cells:
 
 
 def infer_column(column: pd.Series, spelling: Spelling, as_text: bool) -> pd.Series:
-    """Numbers, dates, categories or, for identifiers and free text, the strings as they are."""
+    """Numbers, dates or categories. Identifiers and free text stay strings."""
     cells = Cells(column)
     if as_text:
         return cells.categories()

@@ -28,6 +28,8 @@ class DelimitedFile(Source):
         self._encoding = reading.encoding or encoding_of(path)
         with open_text(path, self._encoding) as file:
             sample = "".join(file.readline(BYTES_PER_PIECE) for _ in range(_SAMPLE_LINES))
+        if "\0" in sample:
+            raise InputError("it is not a text file: it holds NUL bytes")
         dialect = clevercsv.Detector().detect(sample[: 1 << 15], delimiters=list(",;\t|"))
         stated = re.match(r"sep=(.)\n", sample)  # Excel's hint
         self.separator = stated[1] if stated else (dialect and dialect.delimiter) or ","
