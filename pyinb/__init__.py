@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from pyinb.errors import DataWarning as DataWarning
     from pyinb.errors import InputError as InputError
     from pyinb.estimators import INB as INB
+    from pyinb.estimators import CostSensitiveAODE as CostSensitiveAODE
+    from pyinb.estimators import CostSensitiveHNB as CostSensitiveHNB
+    from pyinb.estimators import CostSensitiveNB as CostSensitiveNB
+    from pyinb.estimators import CostSensitiveTAN as CostSensitiveTAN
+    from pyinb.estimators import StackedBayes as StackedBayes
     from pyinb.estimators import WekaMethod as WekaMethod
     from pyinb.estimators import load as load
     from pyinb.estimators import method as method
@@ -26,7 +31,17 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "costs": ["Costs"],
     "errors": ["DataWarning", "InputError"],
-    "estimators": ["INB", "WekaMethod", "load", "method"],
+    "estimators": [
+        "INB",
+        "CostSensitiveAODE",
+        "CostSensitiveHNB",
+        "CostSensitiveNB",
+        "CostSensitiveTAN",
+        "StackedBayes",
+        "WekaMethod",
+        "load",
+        "method",
+    ],
     "evaluation": ["evaluate"],
     "io": ["WEIGHT", "read", "write_arff"],
     "jvm": ["class_path", "start"],

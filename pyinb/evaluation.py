@@ -133,7 +133,7 @@ def run(
     """Evaluates the methods, which map a name to show to the method that it stands for."""
     on_mean_costs = []
     for name, method in methods.items():  # refuses a bad one before any long work
-        classifier = make_classifier(method, data.matrix(costs), seed)
+        classifier = make_classifier(method, data.schema.matrix(costs), seed)
         if classifier.learnsFromCosts() and not classifier.thresholds():
             on_mean_costs.append(name)
     data.prices(costs)

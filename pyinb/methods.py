@@ -1,5 +1,6 @@
 """The registry: every method's name, and the Weka command line that it stands for."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,10 +18,48 @@ class Method:
 
 _THRESHOLDED = "weka.classifiers.meta.Thresholded"
 
+_REBALANCED = "weka.classifiers.meta.Rebalanced -method"
+_RELABELLED = "weka.classifiers.meta.Relabelled"
+_ENSEMBLE = "weka.classifiers.meta.CostEnsemble"
+_INB = "weka.classifiers.bayes.INB"
+_NETWORK = "weka.classifiers.bayes.CostSensitive"
+_LWNB = (
+    'weka.classifiers.lazy.LWL -- -K 50 -U 0 -A "weka.core.neighboursearch.FastNNSearch -range" '
+    "-W weka.classifiers.bayes.FastNaiveBayes -- -do-not-check-capabilities"
+)
+_HNB = (
+    'weka.classifiers.meta.FilteredClassifier -- -F "weka.filters.MultiFilter '
+    "-F weka.filters.unsupervised.attribute.ReplaceMissingValues "
+    '-F weka.filters.supervised.attribute.Discretize" -W weka.classifiers.bayes.HNB '
+    "-- -do-not-check-capabilities"
+)
+
 METHODS = {
-    "inb": Method("Fang's Inference-Based Naive Bayes", "weka.classifiers.bayes.INB"),
+    "inb": Method("Fang's Inference-Based Naive Bayes", _INB),
     "nb": Method("Naive Bayes, blind to the costs", f"{_THRESHOLDED} -most-probable"),
     "thr": Method("Naive Bayes, thresholded by the costs", _THRESHOLDED),
+    "tuned": Method("Naive Bayes with a tuned threshold", "weka.classifiers.meta.TunedThreshold"),
+    "wgt": Method("Naive Bayes on weighted rows", f"{_REBALANCED} weight"),
+    "rus": Method("Naive Bayes after random undersampling", f"{_REBALANCED} undersample"),
+    "ros": Method("Naive Bayes after random oversampling", f"{_REBALANCED} oversample"),
+    "oss": Method("Naive Bayes after one-sided selection", f"{_REBALANCED} one-sided"),
+    "smote": Method("Naive Bayes after SMOTE", f"{_REBALANCED} smote"),
+    "metacost": Method("Weka's MetaCost over Naive Bayes", _RELABELLED),
+    "metacost-nbc": Method("MetaCost with Zheng's committee", f"{_RELABELLED} -committee"),
+    "t-lwnb": Method("Weka's locally weighted Naive Bayes, thresholded", _THRESHOLDED, _LWNB),
+    "t-hnb": Method("Weka's Hidden Naive Bayes, thresholded", _THRESHOLDED, _HNB),
+    "cs-nb": Method("Jiang's cost-sensitive Naive Bayes", f"{_NETWORK}NB"),
+    "cs-tan": Method("Jiang's cost-sensitive TAN", f"{_NETWORK}TAN"),
+    "cs-aode": Method("Jiang's cost-sensitive AODE", f"{_NETWORK}AODE"),
+    "cs-hnb": Method("Jiang's cost-sensitive HNB", f"{_NETWORK}HNB"),
+    "discrete-nb": Method("Naive Bayes on bins, blind to the costs", f"{_NETWORK}NB -unweighted"),
+    "tan": Method("TAN, blind to the costs", f"{_NETWORK}TAN -unweighted"),
+    "aode": Method("AODE, blind to the costs", f"{_NETWORK}AODE -unweighted"),
+    "hnb": Method("HNB, blind to the costs", f"{_NETWORK}HNB -unweighted"),
+    "bagged-inb": Method("Weka's Bagging over INB", _ENSEMBLE),
+    "boosted-inb": Method(
+        "Weka's AdaBoostM1 over INB", _ENSEMBLE, f"weka.classifiers.meta.AdaBoostM1 -- -W {_INB}"
+    ),
 }
 
 DEFAULT_METHOD = "inb"
@@ -54,7 +93,9 @@ def make_classifier(method: str, matrix: Any, seed: int) -> Any:
         if not isinstance(classifier, java("pyinb.adapter.TableClassifier")):
             base, classifier = classifier, java(_THRESHOLDED)()
             classifier.setClassifier(base)
-        if classifier.getCostMatrix().size() > 1:
+        if classifier.getCostMatrix().size() > 1 or re.search(
+            r'-cost-matrix \\*"?\[[^]]*;', method
+        ):
             raise InputError(f"give the costs by label, not in the options of '{name}'")
         classifier.setCostMatrix(matrix)
         if classifier.getSeed() == 1:  # unless the options set their own

@@ -17,7 +17,13 @@ from pyinb.methods import make_classifier
 pytestmark = pytest.mark.parametrize("name", pyinb.METHODS)
 
 WEIGHTS_ARE_NOT_COPIES = {
-    "inb": "a row counts once among k neighbours, whatever its weight",
+    **dict.fromkeys(
+        ["inb", "t-lwnb", "stack"], "a row counts once among k neighbours, whatever its weight"
+    ),
+    **dict.fromkeys(
+        ["tuned", "metacost", "metacost-nbc", "t-hnb", "bagged-inb", "boosted-inb"],
+        "folds and samples draw whole rows, so copies part ways and a weighted row does not",
+    ),
 }
 WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
 BATCH_CHECKS = {"check_methods_subset_invariance": "in Fig. 1, a batch pools its neighbours"}
@@ -30,7 +36,7 @@ def test_scikit_learns_checks(name):
         if name in WEIGHTS_ARE_NOT_COPIES
         else {}
     )
-    exempt |= BATCH_CHECKS if name == "inb" else {}
+    exempt |= BATCH_CHECKS if name in ("inb", "bagged-inb") else {}
     results = check_estimator(pyinb.method(name), expected_failed_checks=exempt, on_fail=None)
     assert len(results) > 50
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
@@ -48,7 +54,7 @@ def test_wekas_checks(name):
     finally:
         system.setOut(console)
     sections = str(report.toString()).split("\nbasic predict")[1:]
-    supported = [section for section in sections if section.split("\n")[0].endswith("...yes")]
+    supported = [section for section in sections if "...no" not in section.split("\n")[0]]
     assert len(supported) == 3  # nominal, numeric and date attributes
     assert [line for section in supported for line in section.split("\n") if "...no" in line] == []
 

@@ -14,7 +14,6 @@ from pyinb.bridge.schema import Schema, note_unseen, positions
 from pyinb.costs import Costs
 from pyinb.errors import InputError, counted, listed, note
 from pyinb.io import WEIGHT
-from pyinb.io.source import columns_named
 from pyinb.jvm import java, java_errors
 from pyinb.names import Matcher, text
 
@@ -105,21 +104,11 @@ class Dataset:
         labels, weights = self.labels[rows], self.weights[rows]
         return replace(self, java=table, index=self.index[rows], labels=labels, weights=weights)
 
-    def matrix(self, costs: Costs | None) -> Any:
-        """The costs as a Java CostMatrix in this data's order of labels."""
-        if costs is None:
-            return java("weka.classifiers.CostMatrix")(len(self.schema.labels))
-        return costs.renamed(self._own_name).to_java(self.schema.labels)
-
-    def _own_name(self, name: str) -> str:
-        known = Matcher(self.schema.names).find(name) >= 0
-        return columns_named(self.schema.names, [name])[0] if known else name
-
     def prices(self, costs: Costs | None) -> NDArray[np.float64]:
         """What each decision costs for each row, as [actual, decided, row]."""
         size = len(self) if costs and costs.columns else 1
         with java_errors(self.index):
-            cells = java("pyinb.adapter.CostCells")(self.matrix(costs), self.schema.java)
+            cells = java("pyinb.adapter.CostCells")(self.schema.matrix(costs), self.schema.java)
             prices = np.array(
                 cells.of(self.java, np.arange(size, dtype=np.int32)).cells(max(size, 1))
             )

@@ -1,7 +1,8 @@
 """A fitted Java classifier, with what Python must remember about it."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -58,11 +59,34 @@ class Model:
         seed: int,
         costs_predict: bool = False,
     ) -> Self:
-        classifier = make_classifier(method, training.matrix(costs), seed)
+        classifier = make_classifier(method, training.schema.matrix(costs), seed)
         classifier.setCostsPredict(costs_predict or classifier.getCostsPredict())
         with java_errors(training.index):
             classifier.fit(training.java)
         return cls(classifier, training.schema, costs, method)
+
+    def with_costs(self, costs: Costs | None) -> Self:
+        """The same fit, deciding by other costs."""
+        with java_errors():
+            classifier = self.java.withCosts(self.schema.matrix(costs))
+        twin = type(self)(classifier, self.schema, costs, self.method)
+        twin.estimator = self.estimator
+        return twin
+
+    @classmethod
+    def fit_each(
+        cls, method: str, training: Dataset, costs: Iterable[Costs | None], seed: int
+    ) -> Iterator[Self]:
+        """A model for each of the costs. One that does not learn from them is fitted once."""
+        model = None
+        for each in costs:
+            reusable = model and not model.java.learnsFromCosts()
+            model = (
+                model.with_costs(each)
+                if model and reusable
+                else cls.fit(method, training, each, seed)
+            )
+            yield model
 
     def decide(self, rows: Dataset) -> Decisions:
         with java_errors(rows.index):
@@ -75,7 +99,9 @@ class Model:
     def depend_on_batch(self, rows: Dataset) -> NDArray[np.int32]:
         """The rows whose decisions depend on the other rows that are decided with them."""
         with java_errors(rows.index):
-            return np.array(self.java.dependOnBatch(rows.java, rows.matrix(self.costs)), np.int32)
+            return np.array(
+                self.java.dependOnBatch(rows.java, rows.schema.matrix(self.costs)), np.int32
+            )
 
     def update(self, rows: Dataset) -> None:
         with java_errors(rows.index):
@@ -128,8 +154,9 @@ class Model:
         if not classifier.notes():  # Weka fitted it
             matrix = classifier.getCostMatrix()
             costs = Costs.from_weka(matrix, schema.labels) if matrix.size() > 1 else None
+            command = str(java("weka.core.Utils").toCommandLine(classifier))
             return cls(
-                classifier, schema, costs, str(java("weka.core.Utils").toCommandLine(classifier))
+                classifier, schema, costs, re.sub(r' -cost-matrix (".*?]"|\S+)', "", command)
             )
         notes = json.loads(str(classifier.notes()))
         schema.labels = labels = notes["labels"]

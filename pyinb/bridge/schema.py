@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pyinb.costs import Costs
 from pyinb.errors import InputError, counted, listed, note
 from pyinb.io.arff import DATE_FORMAT
 from pyinb.io.columns import is_identifier, is_row_number, read_column
@@ -102,6 +103,16 @@ class Schema:
     @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def matrix(self, costs: Costs | None) -> Any:
+        """The costs as a Java CostMatrix, in this order of labels and spelling of columns."""
+        if costs is None:
+            return java("weka.classifiers.CostMatrix")(len(self.labels))
+        return (costs.renamed(self._own_name) if costs.columns else costs).to_java(self.labels)
+
+    def _own_name(self, name: str) -> str:
+        position = Matcher(self.names).find(name)
+        return name if position < 0 else self.names[position]
 
     def encode(self, X: pd.DataFrame, unseen: Counter[str]) -> NDArray[np.float64]:
         """The cells as Weka's numbers, by column. Unseen categories are counted into `unseen`."""

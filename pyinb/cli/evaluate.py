@@ -22,7 +22,7 @@ from pyinb.methods import DEFAULT_COMPARISON
 if TYPE_CHECKING:
     from pyinb.evaluation import Evaluation
 
-_MOST_CLASSES_SHOWN = 3
+_MOST_CLASSES_SHOWN = 4
 
 
 @with_groups
@@ -72,7 +72,8 @@ def _show_table(result: "Evaluation") -> None:
     from pyinb.names import amount, percent
 
     labels = result.test.schema.labels
-    cells = [(a, d) for a in labels for d in labels] if len(labels) <= _MOST_CLASSES_SHOWN else []
+    cells = [(a, d) for a in labels for d in labels if a != d or len(labels) == 2]
+    cells = cells if len(labels) <= _MOST_CLASSES_SHOWN else []
     show(f"{len(result.test):,} rows, {result.design}.\nCosts: {result.costs_in_words()}.\n")
     show_table(
         [

@@ -8,13 +8,40 @@ from typing import Any
 from pyinb.bridge import Model
 from pyinb.costs import Costs
 from pyinb.estimators.base import CostClassifier
-from pyinb.estimators.classifiers import INB, WekaMethod
+from pyinb.estimators.classifiers import (
+    INB,
+    CostSensitiveAODE,
+    CostSensitiveHNB,
+    CostSensitiveNB,
+    CostSensitiveTAN,
+    StackedBayes,
+    WekaMethod,
+)
 from pyinb.methods import require_known
 
-__all__ = ["INB", "CostClassifier", "WekaMethod", "load", "method"]
+__all__ = [
+    "INB",
+    "CostClassifier",
+    "CostSensitiveAODE",
+    "CostSensitiveHNB",
+    "CostSensitiveNB",
+    "CostSensitiveTAN",
+    "StackedBayes",
+    "WekaMethod",
+    "load",
+    "method",
+]
 
-_BY_METHOD: dict[str, type[CostClassifier]] = {"inb": INB}
-_BY_CLASS_NAME = {kind.__name__: kind for kind in (*_BY_METHOD.values(), WekaMethod)}
+_NAMED: list[type[CostClassifier]] = [
+    INB,
+    StackedBayes,
+    CostSensitiveNB,
+    CostSensitiveTAN,
+    CostSensitiveAODE,
+    CostSensitiveHNB,
+]
+_BY_METHOD = {kind.method: kind for kind in _NAMED}
+_BY_CLASS_NAME = {kind.__name__: kind for kind in (*_NAMED, WekaMethod)}
 
 
 def method(name: str, costs: Costs | None = None, **parameters: Any) -> CostClassifier:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
@@ -32,6 +32,9 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         model_: The fitted Java classifier and its schema.
     """
 
+    method = ""
+    """The name in `pyinb.METHODS`."""
+
     def __init__(
         self, costs: Costs | None = None, costs_predict: bool = False, random_state: Any = 1
     ) -> None:
@@ -41,7 +44,7 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
 
     def command(self) -> str:
         """The method and its Weka options."""
-        raise NotImplementedError
+        return self.method
 
     @classmethod
     def parameters_of(cls, classifier: Any) -> dict[str, Any] | None:
@@ -92,6 +95,12 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         """The probability of each of `classes_`. Its largest need not be the decision."""
         rows = self._rows(X)
         return self.model_.probabilities(rows)[:, self._class_order]
+
+    def with_costs(self, costs: Costs | None) -> Self:
+        """A fitted copy that decides by other costs, for methods that did not learn from them."""
+        check_is_fitted(self)
+        twin: Self = clone(self).set_params(costs=costs)
+        return twin.adopt(self.model_.with_costs(costs))
 
     def summary(self) -> str:
         """The model in words, as Weka prints it."""

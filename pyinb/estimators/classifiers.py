@@ -49,6 +49,8 @@ class INB(CostClassifier):
     ['b']
     """
 
+    method = "inb"
+
     def __init__(
         self,
         costs: Costs | None = None,
@@ -66,11 +68,9 @@ class INB(CostClassifier):
         self.search = search
 
     def command(self) -> str:
-        if self.k != "auto" and not (isinstance(self.k, Integral) and self.k >= 1):
-            raise InputError(f"k must be 'auto' or a whole number from 1, not {self.k!r}")
         if self.mode not in ("batch", "online"):
             raise InputError(f"mode must be 'batch' or 'online', not {self.mode!r}")
-        options = ["-K", "0" if self.k == "auto" else str(self.k), "-A", self.search]
+        options = ["-K", str(_count_or(self.k, "auto", "k")), "-A", self.search]
         options += ["-online"] * (self.mode == "online")
         return "inb " + str(java("weka.core.Utils").joinOptions([*options, "-W", self.classifier]))
 
@@ -104,3 +104,70 @@ class INB(CostClassifier):
         rows = Dataset.labelled(self.model_.schema, self._named(X, frame), labels, sample_weight)
         self.model_.update(rows)
         return self
+
+
+class _Network(CostClassifier):
+    """One of Jiang's networks, with each class weighted by what it costs to miss.
+
+    Args:
+        bins: "mdl" for Fayyad and Irani's bins, or a number of equal-width bins.
+        weka_smoothing: Smooth the counts as Weka's class of this name does, not by Laplace's rule.
+    """
+
+    def __init__(
+        self,
+        costs: Costs | None = None,
+        bins: int | str = "mdl",
+        weka_smoothing: bool = False,
+        costs_predict: bool = False,
+        random_state: Any = 1,
+    ) -> None:
+        super().__init__(costs, costs_predict, random_state)
+        self.bins = bins
+        self.weka_smoothing = weka_smoothing
+
+    def command(self) -> str:
+        bins = _count_or(self.bins, "mdl", "bins")
+        return f"{self.method} -B {bins}" + " -weka-smoothing" * self.weka_smoothing
+
+
+class CostSensitiveNB(_Network):
+    """Jiang's cost-sensitive Naive Bayes, on bins."""
+
+    method = "cs-nb"
+
+
+class CostSensitiveTAN(_Network):
+    """Jiang's cost-sensitive tree-augmented Naive Bayes."""
+
+    method = "cs-tan"
+
+
+class CostSensitiveAODE(_Network):
+    """Jiang's cost-sensitive averaged one-dependence estimators."""
+
+    method = "cs-aode"
+
+
+class CostSensitiveHNB(_Network):
+    """Jiang's cost-sensitive Hidden Naive Bayes."""
+
+    method = "cs-hnb"
+
+
+class StackedBayes(CostClassifier):
+    """The method with the lowest cost: a calibrated stack of Bayesian members and neighbours.
+
+    It has nothing to tune, decides each row alone, and takes new costs through `with_costs`.
+    """
+
+    method = "stack"
+
+
+def _count_or(value: object, word: str, name: str) -> int:
+    """Weka's option is 0 where Python's parameter is a word."""
+    if isinstance(value, Integral) and int(value) >= 1:
+        return int(value)
+    if value != word:
+        raise InputError(f"{name} must be '{word}' or a whole number from 1, not {value!r}")
+    return 0

@@ -67,8 +67,7 @@ def frame_of(instances: Any, local_dates: bool = True) -> pd.DataFrame:
     """Java Instances as a DataFrame, with a first column of weights if any differs from 1."""
     tables = java("pyinb.adapter.Tables")
     width, size = instances.numAttributes(), instances.size()
-    cells = np.array(tables.cells(instances, width)) if size else np.empty((width, 0))
-    weights = np.array(tables.weights(instances))
+    *cells, weights = np.array(tables.cells(instances, width)) if size else np.empty((width + 1, 0))
     columns: dict[str, Any] = {WEIGHT: weights} if (weights != 1).any() else {}
     for position, values in enumerate(cells):
         attribute = instances.attribute(position)

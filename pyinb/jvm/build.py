@@ -62,7 +62,9 @@ def _compile(sources: list[Path], classes: Path, jar: Path) -> None:
     class_path = os.pathsep.join(map(str, weka_jars()))
     # Inline concatenation spares the JVM some 50 ms of bootstrapping at start.
     options = ["--release", "11", "-encoding", "UTF-8", "-XDstringConcat=inline", "-proc:none"]
-    subprocess.run([javac, *options, "-cp", class_path, "-d", classes, *sources], check=True)
+    listing = classes.with_name("sources.txt")  # Windows limits the length of a command
+    listing.write_text("\n".join(f'"{source.as_posix()}"' for source in sources), "utf-8")
+    subprocess.run([javac, *options, "-cp", class_path, "-d", classes, f"@{listing}"], check=True)
     jar.parent.mkdir(parents=True)
     with zipfile.ZipFile(jar, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n")

@@ -13,6 +13,7 @@ import pyinb.data.Table;
 import pyinb.neighbors.Search;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.core.Instances;
 import weka.core.SerializedObject;
 import weka.core.Utils;
 import weka.core.neighboursearch.NearestNeighbourSearch;
@@ -56,8 +57,17 @@ public final class Parts {
     return type.cast(call(options[0], () -> Utils.forName(type, options[0], rest)));
   }
 
+  public static void build(Classifier classifier, Instances training) {
+    call(
+        classifier,
+        () -> {
+          classifier.buildClassifier(training);
+          return classifier;
+        });
+  }
+
   @SuppressWarnings("unchecked")
-  static <T> T copy(T part) {
+  public static <T> T copy(T part) {
     return (T) call(part, () -> new SerializedObject(part).getObject());
   }
 

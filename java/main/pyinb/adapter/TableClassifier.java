@@ -1,12 +1,16 @@
 package pyinb.adapter;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import pyinb.bayes.ProbabilityModel;
 import pyinb.cost.Costs;
 import pyinb.cost.Decisions;
 import pyinb.cost.MostProbable;
+import pyinb.data.BadInput;
 import pyinb.data.Numbers;
+import pyinb.data.Parallel;
 import pyinb.data.Rows;
 import pyinb.data.Schema;
 import pyinb.data.State;
@@ -124,13 +128,37 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
   }
 
   /** Hands the model more rows, prepared as in {@link #fit}. */
-  protected final void learnMore(Table rows, java.util.function.BiConsumer<Table, Costs> learn) {
+  protected final void learnMore(Table rows, BiConsumer<Table, Costs> learn) {
     learn.accept(layout().learnable(rows), layout().learnableCosts(rows));
   }
 
   public final Schema schema() {
     model();
     return layout.schema;
+  }
+
+  protected final Schema predictorSchema() {
+    return layout().predictorSchema();
+  }
+
+  /** A number for each class, for a summary. */
+  protected final String byLabel(double[] values) {
+    return IntStream.range(0, values.length)
+        .mapToObj(label -> schema().labels().get(label) + " " + Numbers.spell(values[label]))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** A classifier that shares this one's model, and decides by other costs. */
+  public final TableClassifier<M> withCosts(CostMatrix matrix) throws ReflectiveOperationException {
+    if (learnsFromCosts()) {
+      throw new BadInput("this method learns from the costs, so other costs need another fit");
+    }
+    @SuppressWarnings("unchecked")
+    TableClassifier<M> twin = getClass().getConstructor().newInstance();
+    twin.restoreOptions(optionState());
+    twin.setCostMatrix(matrix);
+    twin.adopt(layout().withCosts(twin.getCostMatrix()), model(), tilt);
+    return twin;
   }
 
   public final synchronized boolean isFitted() {
@@ -176,7 +204,14 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
   private double[][] distributions(List<Instance> rows) {
     Decisions decisions = decide(Tables.unlabelled(rows, schema()));
     double[][] distributions = new double[rows.size()][];
-    Arrays.setAll(distributions, decisions::distribution);
+    Parallel.forRanges(
+        rows.size(),
+        2048,
+        (from, to) -> {
+          for (int row = from; row < to; row++) {
+            distributions[row] = decisions.distribution(row);
+          }
+        });
     return distributions;
   }
 

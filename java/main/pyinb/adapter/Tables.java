@@ -53,30 +53,30 @@ public final class Tables {
   }
 
   public static Table labelled(List<Instance> rows, Schema schema) {
+    double[][] cells = cells(rows, schema);
     int[] labels = new int[rows.size()];
     for (int row = 0; row < labels.length; row++) {
-      double label = rows.get(row).value(schema.targetPosition());
+      double label = cells[schema.targetPosition()][row];
       labels[row] = Double.isNaN(label) ? Table.NO_LABEL : (int) label;
     }
-    return new Table(schema, columns(rows, schema), labels, weights(rows)).checked();
+    return new Table(schema, columns(cells, schema), labels, cells[cells.length - 1]).checked();
   }
 
   public static Table unlabelled(List<Instance> rows, Schema schema) {
-    return Table.unlabelled(schema, columns(rows, schema), rows.size()).checked();
+    return Table.unlabelled(schema, columns(cells(rows, schema), schema), rows.size()).checked();
   }
 
-  public static double[] weights(List<Instance> rows) {
-    return rows.stream().mapToDouble(Instance::weight).toArray();
-  }
-
-  private static double[][] columns(List<Instance> rows, Schema schema) {
+  private static double[][] cells(List<Instance> rows, Schema schema) {
     int attributes = schema.width() + 1;
     if (!rows.isEmpty() && rows.get(0).numAttributes() != attributes && schema.classes() > 0) {
       throw new BadInput(
           "the model has %d attributes, but the rows have %d",
           attributes, rows.get(0).numAttributes());
     }
-    double[][] cells = cells(rows, attributes);
+    return cells(rows, attributes);
+  }
+
+  private static double[][] columns(double[][] cells, Schema schema) {
     double[][] columns = new double[schema.width()][];
     for (int column = 0; column < columns.length; column++) {
       double[] values = cells[schema.position(column)];
@@ -85,15 +85,18 @@ public final class Tables {
     return columns;
   }
 
-  /** All values as Weka holds them, as {@code [attribute][row]}. */
+  /** All values as Weka holds them, as {@code [attribute][row]}, and then the weights. */
   public static double[][] cells(List<Instance> rows, int attributes) {
-    double[][] cells = new double[attributes][rows.size()];
+    double[][] cells = new double[attributes + 1][];
+    Parallel.forEach(
+        cells.length, rows.size(), attribute -> cells[attribute] = new double[rows.size()]);
     Parallel.forRanges(
         rows.size(),
         4096,
         (from, to) -> {
           for (int row = from; row < to; row++) {
             Instance instance = rows.get(row);
+            cells[attributes][row] = instance.weight();
             for (int stored = 0; stored < instance.numValues(); stored++) {
               cells[instance.index(stored)][row] = instance.valueSparse(stored);
             }
@@ -133,14 +136,14 @@ public final class Tables {
         : new Attribute(column.name());
   }
 
-  /** The schema with dates as plain numbers, which far more of Weka's classifiers accept. */
-  static Schema withoutDates(Schema schema) {
-    return new Schema(
+  /** With dates as plain numbers, which far more of Weka's classifiers accept. */
+  public static Instances instances(Table table) {
+    Schema schema = table.schema();
+    List<Column> columns =
         schema.columns().stream()
             .map(column -> column.isDate() ? Column.numeric(column.name()) : column)
-            .collect(Collectors.toList()),
-        schema.target(),
-        schema.targetPosition());
+            .collect(Collectors.toList());
+    return instances(table, header(new Schema(columns, schema.target(), schema.targetPosition())));
   }
 
   public static Instances instances(Table table, Instances header) {

@@ -7,6 +7,7 @@ import pyinb.bayes.ProbabilityModel;
 import pyinb.data.Table;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.rules.ZeroR;
 import weka.core.Instances;
 import weka.core.WeightedInstancesHandler;
 
@@ -20,18 +21,15 @@ final class WekaLearner implements Learner {
 
   @Override
   public ProbabilityModel fit(Table training) {
-    Instances header = Tables.header(Tables.withoutDates(training.schema()));
-    Classifier classifier =
-        hasTwoClasses(training) ? Parts.copy(template) : new weka.classifiers.rules.ZeroR();
-    Instances data = Tables.instances(training, header);
-    boolean resample =
-        !(classifier instanceof WeightedInstancesHandler) && !data.allInstanceWeightsIdentical();
-    return Parts.call(
-        classifier,
-        () -> {
-          classifier.buildClassifier(resample ? data.resampleWithWeights(new Random(1)) : data);
-          return new WekaModel(classifier, header);
-        });
+
+    Classifier classifier = hasTwoClasses(training) ? Parts.copy(template) : new ZeroR();
+    Instances data = Tables.instances(training);
+    if (!(classifier instanceof WeightedInstancesHandler)) {
+      data = data.allInstanceWeightsIdentical() ? data : data.resampleWithWeights(new Random(1));
+      data.forEach(row -> row.setWeight(1));
+    }
+    Parts.build(classifier, data);
+    return new WekaModel(classifier, new Instances(data, 0));
   }
 
   /** A neighbourhood may hold one class. Many classifiers fail on that; NaiveBayes is defined. */

@@ -1,5 +1,6 @@
 package pyinb.adapter;
 
+import java.util.function.Supplier;
 import pyinb.bayes.Learner;
 import pyinb.bayes.ProbabilityModel;
 import weka.classifiers.Classifier;
@@ -12,9 +13,15 @@ import weka.core.Utils;
 public abstract class WrappingClassifier<M extends ProbabilityModel> extends TableClassifier<M> {
   private static final long serialVersionUID = 1L;
 
-  private final transient Setting<Classifier> classifier =
-      settings.baseClassifier(
-          NaiveBayes::new, "The probability model. Any Weka classifier will do.");
+  private final transient Setting<Classifier> classifier;
+
+  protected WrappingClassifier() {
+    this(NaiveBayes::new, "The probability model. Any Weka classifier will do.");
+  }
+
+  protected WrappingClassifier(Supplier<Classifier> initial, String help) {
+    classifier = settings.baseClassifier(initial, help);
+  }
 
   protected final Learner learner() {
     return Parts.learner(classifier.get());

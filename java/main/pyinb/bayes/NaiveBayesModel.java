@@ -34,12 +34,16 @@ public final class NaiveBayesModel implements ProbabilityModel {
 
   /** Takes Weka's estimators, as {@code [column][class]}. */
   public NaiveBayesModel(Estimator prior, Estimator[][] estimators) {
+    this(
+        prior,
+        estimators,
+        Arrays.stream(estimators).map(Likelihoods::of).toArray(Likelihoods[]::new));
+  }
+
+  private NaiveBayesModel(Estimator prior, Estimator[][] estimators, Likelihoods[] likelihoods) {
     this.prior = prior;
     this.estimators = estimators;
-    this.likelihoods = new Likelihoods[estimators.length];
-    for (int column = 0; column < estimators.length; column++) {
-      likelihoods[column] = Likelihoods.of(estimators[column]);
-    }
+    this.likelihoods = likelihoods;
   }
 
   public static NaiveBayesModel fit(Table training) {
@@ -111,6 +115,19 @@ public final class NaiveBayesModel implements ProbabilityModel {
       sum += sorted[place] - sorted[place - 1];
     }
     return sorted.length > 1 ? Math.max(sum / (sorted.length - 1), TINY) : DEFAULT_PRECISION;
+  }
+
+  /** The model that some of the columns alone would have given. */
+  public NaiveBayesModel onColumns(int[] columns) {
+    return new NaiveBayesModel(
+        prior,
+        Arrays.stream(columns).mapToObj(column -> estimators[column]).toArray(Estimator[][]::new),
+        Arrays.stream(columns).mapToObj(column -> likelihoods[column]).toArray(Likelihoods[]::new));
+  }
+
+  /** What a value multiplies a class's probability by. */
+  public double factor(int column, int label, double value) {
+    return likelihoods[column].of(label, value);
   }
 
   public Estimator prior() {

@@ -34,8 +34,28 @@ public final class Numbers {
     return values;
   }
 
-  /** A number for people: six digits at most, and no exponent. */
+  /** Turns scores, as {@code [class][row]}, into probabilities in place. */
+  public static double[][] softmax(double[][] scores) {
+    for (int row = 0; row < scores[0].length; row++) {
+      double largest = scores[0][row];
+      for (double[] score : scores) {
+        largest = Math.max(largest, score[row]);
+      }
+      double sum = 0;
+      for (double[] score : scores) {
+        score[row] = score[row] == largest ? 1 : Math.exp(score[row] - largest);
+        sum += score[row];
+      }
+      for (double[] score : scores) {
+        score[row] /= sum;
+      }
+    }
+    return scores;
+  }
+
+  /** A number for people: six digits at most, and an exponent only if it is extreme. */
   public static String spell(double value) {
-    return new BigDecimal(value, SHOWN_DIGITS).stripTrailingZeros().toPlainString();
+    BigDecimal rounded = new BigDecimal(value, SHOWN_DIGITS).stripTrailingZeros();
+    return Math.abs(rounded.scale()) > 15 ? rounded.toString() : rounded.toPlainString();
   }
 }

@@ -22,18 +22,18 @@ public final class Rows {
   }
 
   public static int[] where(int count, IntPredicate wanted) {
-    return filter(all(count), wanted);
-  }
-
-  public static int[] filter(int[] rows, IntPredicate wanted) {
-    int[] kept = new int[rows.length];
+    int[] kept = new int[count];
     int size = 0;
-    for (int row : rows) {
+    for (int row = 0; row < count; row++) {
       if (wanted.test(row)) {
         kept[size++] = row;
       }
     }
-    return Arrays.copyOf(kept, size);
+    return size == count ? kept : Arrays.copyOf(kept, size);
+  }
+
+  public static int[] filter(int[] rows, IntPredicate wanted) {
+    return pick(rows, where(rows.length, i -> wanted.test(rows[i])));
   }
 
   public static int[] shuffled(int count, Random random) {

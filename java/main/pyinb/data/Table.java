@@ -72,7 +72,9 @@ public final class Table {
   public Table checked() {
     for (int column = 0; column < columns.length; column++) {
       double[] values = columns[column];
-      for (int row = 0; row < values.length; row++) {
+      for (int row = schema.column(column).isNominal() ? values.length : 0;
+          row < values.length;
+          row++) {
         if (Math.abs(values[row]) > LARGEST_VALUE) {
           throw new BadRow(
               row,
@@ -125,6 +127,10 @@ public final class Table {
   }
 
   public double[] classWeights() {
+    return derive("class weights", this::sumClassWeights);
+  }
+
+  private double[] sumClassWeights() {
     double[] totals = new double[classes()];
     for (int row = 0; row < labels.length; row++) {
       totals[labels[row]] += weights[row];
@@ -175,7 +181,9 @@ public final class Table {
 
   /** The rows that a model can learn from: those with a label and some weight. */
   public int[] learnableRows() {
-    return Rows.where(size(), row -> labels[row] != NO_LABEL && weights[row] > 0);
+    return derive(
+        "learnable rows",
+        () -> Rows.where(size(), row -> labels[row] != NO_LABEL && weights[row] > 0));
   }
 
   public Table withWeights(double[] newWeights) {

@@ -1,5 +1,8 @@
 package pyinb.neighbors;
 
+import java.util.Arrays;
+import pyinb.data.Table;
+
 /** The training rows around one query, nearest first, and tied rows in table order. */
 public final class Neighbours {
   /** Distances within a relative 1e-9 are tied; this is that ratio, for their squares. */
@@ -20,6 +23,16 @@ public final class Neighbours {
       candidates.offer(rows[i], distances[i] * distances[i]);
     }
     return candidates.neighbours();
+  }
+
+  /** For each row, exactly k other rows if there are so many. Of tied rows, the first count. */
+  public static int[][] ofEachOther(Table rows, Space space, int k) {
+    Neighbours[] found = new BlockSearch(rows, space).nearest(rows, k + 1);
+    int[][] others = new int[found.length][];
+    Arrays.setAll(
+        others,
+        row -> Arrays.stream(found[row].rows).filter(other -> other != row).limit(k).toArray());
+    return others;
   }
 
   public int size() {

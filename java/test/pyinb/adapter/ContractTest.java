@@ -31,7 +31,21 @@ class ContractTest {
   private static final String EXEMPT = "testRegression";
 
   static Stream<String> classifiers() {
-    return Stream.of("bayes.INB", "bayes.INB -K 3 -online", "meta.Thresholded")
+    return Stream.of(
+            "bayes.INB",
+            "bayes.INB -K 3 -online",
+            "bayes.CostSensitiveNB",
+            "bayes.CostSensitiveTAN",
+            "bayes.CostSensitiveAODE -B 4",
+            "bayes.CostSensitiveHNB",
+            "meta.Thresholded",
+            "meta.TunedThreshold",
+            "meta.Rebalanced",
+            "meta.Rebalanced -method one-sided",
+            "meta.Rebalanced -method smote",
+            "meta.Relabelled -I 5",
+            "meta.Relabelled -committee",
+            "meta.CostEnsemble")
         .map(name -> "weka.classifiers." + name);
   }
 

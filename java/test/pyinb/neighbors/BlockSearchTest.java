@@ -91,7 +91,10 @@ class BlockSearchTest {
       })
   void givesWekasLazyClassifiersTheirOwnAnswers(String lazy) throws Exception {
     Instances data = Samples.generated(700, 3, 1);
-    data.deleteAttributeAt(1); // whole numbers tie, and Weka's ties hang on the last bit
+    data.forEach(
+        row ->
+            IntStream.of(0, 2)
+                .forEach(column -> row.setValue(column, Math.rint(row.value(column)))));
     Classifier stock = Samples.fitted("weka.classifiers." + lazy, data);
     Classifier fast =
         Samples.fitted(

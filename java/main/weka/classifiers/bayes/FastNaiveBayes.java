@@ -71,15 +71,20 @@ public class FastNaiveBayes extends NaiveBayes implements Parts.ColumnFed {
 
   @Override
   public double[] distributionForInstance(Instance instance) throws Exception {
-    if (model == null) {
-      if (!fitsColumns(m_Instances)) {
-        return super.distributionForInstance(instance);
-      }
-      model = new NaiveBayesModel(m_ClassDistribution, m_Distributions);
+    if (model == null && !fitsColumns(m_Instances)) {
+      return super.distributionForInstance(instance);
     }
     double[] row = instance.toDoubleArray();
     int target = m_Instances.classIndex();
     System.arraycopy(row, target + 1, row, target, row.length - target - 1);
-    return model.probabilities(row);
+    return model().probabilities(row);
+  }
+
+  /** The fitted estimators, ready for whole tables. */
+  public NaiveBayesModel model() {
+    if (model == null) {
+      model = new NaiveBayesModel(m_ClassDistribution, m_Distributions);
+    }
+    return model;
   }
 }

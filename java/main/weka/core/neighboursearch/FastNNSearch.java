@@ -1,10 +1,12 @@
 package weka.core.neighboursearch;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import pyinb.adapter.Parts;
 import pyinb.adapter.Tables;
 import pyinb.data.BadInput;
@@ -36,6 +38,7 @@ public class FastNNSearch extends NearestNeighbourSearch implements Parts.Column
   private boolean rangeScaling;
   private transient Schema schema;
   private transient Search search;
+  private transient EuclideanDistance wekaDistance;
   private transient double[] distances;
 
   @Override
@@ -74,19 +77,34 @@ public class FastNNSearch extends NearestNeighbourSearch implements Parts.Column
     if (search == null) {
       schema = Tables.schema(m_Instances);
       search = searcher().apply(Tables.unlabelled(m_Instances, schema));
+      wekaDistance = new EuclideanDistance(m_Instances);
     }
     // One more than asked: in leave-one-out validation, the target is a training row and is
     // skipped.
     Neighbours found = search.nearest(Tables.unlabelled(List.of(target), schema), k + 1)[0];
     int[] others = Rows.where(found.size(), rank -> m_Instances.get(found.row(rank)) != target);
     int count = others.length < found.size() ? others.length : found.within(k);
+    List<Instance> near =
+        Arrays.stream(others, 0, count)
+            .mapToObj(rank -> m_Instances.get(found.row(rank)))
+            .collect(Collectors.toList());
+    distances = Arrays.stream(others, 0, count).mapToDouble(found::distance).toArray();
     Instances neighbours = new Instances(m_Instances, count);
-    distances = new double[count];
-    for (int i = 0; i < count; i++) {
-      neighbours.add(m_Instances.get(found.row(others[i])));
-      distances[i] = found.distance(others[i]);
-    }
+    (rangeScaling && count > 0 ? withWekasTies(target, near, k) : near).forEach(neighbours::add);
     return neighbours;
+  }
+
+  /** Weka's ties hang on the last bit of its own sum, so that sum picks among our few rows. */
+  private List<Instance> withWekasTies(Instance target, List<Instance> near, int k) {
+    double[] squares =
+        near.stream()
+            .mapToDouble(row -> wekaDistance.distance(target, row, Double.POSITIVE_INFINITY))
+            .toArray();
+    int[] order = Utils.sortWithNoMissingValues(squares);
+    double last = squares[order[Math.min(k, order.length) - 1]];
+    int[] kept = Rows.filter(order, i -> squares[i] <= last);
+    distances = Arrays.stream(kept).mapToDouble(i -> Math.sqrt(squares[i])).toArray();
+    return Arrays.stream(kept).mapToObj(near::get).collect(Collectors.toList());
   }
 
   @Override

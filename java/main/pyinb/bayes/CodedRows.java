@@ -1,0 +1,45 @@
+package pyinb.bayes;
+
+import pyinb.data.Bins;
+import pyinb.data.Rows;
+import pyinb.data.Table;
+
+/**
+ * A block of rows to predict, as codes. An unknown value is listed, and has the harmless code 0.
+ */
+final class CodedRows {
+  private static final int[] NONE = {};
+
+  final int size;
+  final int[][] codes;
+  final int[][] unknown;
+
+  CodedRows(Bins bins, Table rows, int from, int to) {
+    size = to - from;
+    codes = new int[rows.width()][];
+    unknown = new int[rows.width()][];
+    for (int column = 0; column < codes.length; column++) {
+      int[] own = bins.codes(rows, column, from, to);
+      int signs = 0;
+      for (int code : own) {
+        signs |= code;
+      }
+      codes[column] = own;
+      unknown[column] = signs < 0 ? Rows.where(size, row -> own[row] == Bins.UNKNOWN) : NONE;
+      setUnknown(column, own);
+    }
+  }
+
+  private void setUnknown(int column, int[] own) {
+    for (int row : unknown[column]) {
+      own[row] = 0;
+    }
+  }
+
+  /** Overwrites the entries of the rows whose value in the column is unknown. */
+  void whereUnknown(int column, double[] entries, double value) {
+    for (int row : unknown[column]) {
+      entries[row] = value;
+    }
+  }
+}

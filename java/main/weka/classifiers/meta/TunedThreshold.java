@@ -1,0 +1,54 @@
+package weka.classifiers.meta;
+
+import pyinb.adapter.Parts;
+import pyinb.adapter.WrappingClassifier;
+import pyinb.baselines.TunedModel;
+import pyinb.cost.Costs;
+import pyinb.data.Schema;
+import pyinb.data.State;
+import pyinb.data.Table;
+import weka.core.Utils;
+
+/** Sheng and Ling's threshold, chosen on out-of-fold predictions, for any Weka classifier. */
+public class TunedThreshold extends WrappingClassifier<TunedModel> {
+  private static final long serialVersionUID = 1L;
+
+  public static void main(String[] options) {
+    runClassifier(new TunedThreshold(), options);
+  }
+
+  public String globalInfo() {
+    return "Uses the threshold that costs least in a cross-validation of the training rows. It"
+        + " multiplies each class's probability by the factor that moves that threshold onto"
+        + " the one that the costs give.";
+  }
+
+  @Override
+  protected TunedModel learn(Table training, Costs costs) {
+    return TunedModel.fit(
+        training, costs, learner(), Utils.toCommandLine(getClassifier()), getSeed());
+  }
+
+  @Override
+  protected TunedModel restore(State state, Schema predictors) {
+    return new TunedModel(Parts.restore(state.part("base")), state.get("factors"));
+  }
+
+  @Override
+  public boolean learnsFromCosts() {
+    return true;
+  }
+
+  @Override
+  protected String title() {
+    return "Tuned threshold";
+  }
+
+  @Override
+  protected String describe(TunedModel fitted) {
+    return "Tuned factors on the probabilities: "
+        + byLabel(fitted.factors())
+        + ".\n"
+        + super.describe(fitted);
+  }
+}
