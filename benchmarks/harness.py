@@ -69,6 +69,11 @@ def seconds(work: Callable[[], object], runs: int = 5, warm_up: float = 2) -> fl
     return statistics.median(times)
 
 
+def peak_megabytes() -> float:
+    """This process's own peak, on Linux. getrusage would start from its parent's."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
 def header() -> None:
     print("| work | pyinb (s) | peer | peer (s) | times faster |\n|---|--:|---|--:|--:|")
 

@@ -35,6 +35,7 @@ _HNB = (
 )
 
 METHODS = {
+    "stack": Method("StackedBayes: the lowest cost", "weka.classifiers.bayes.StackedBayes"),
     "inb": Method("Fang's Inference-Based Naive Bayes", _INB),
     "nb": Method("Naive Bayes, blind to the costs", f"{_THRESHOLDED} -most-probable"),
     "thr": Method("Naive Bayes, thresholded by the costs", _THRESHOLDED),
@@ -62,8 +63,8 @@ METHODS = {
     ),
 }
 
-DEFAULT_METHOD = "inb"
-DEFAULT_COMPARISON = ("inb", "thr", "nb")
+DEFAULT_METHOD = "stack"
+DEFAULT_COMPARISON = ("stack", "inb", "thr", "nb")
 
 
 def require_known(method: str) -> None:

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterable
 from numbers import Integral, Real
+from typing import Any
 
 
 def text(value: object) -> str:
     """The name that Weka knows a value by. 1.0 is "1", because a gap turns ints into floats."""
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
         return str(int(float(value)))
     return str(value)
@@ -32,6 +35,7 @@ class Matcher:
 
     def __init__(self, names: Iterable[object]) -> None:
         self._exact = {text(name): position for position, name in enumerate(names)}
+        self._last: tuple[Any, list[int]] = None, []
         self._loose: dict[str, int] = {}
         for name, position in self._exact.items():
             self._loose[folded(name)] = -1 if folded(name) in self._loose else position
@@ -40,3 +44,11 @@ class Matcher:
         """The position, or -1."""
         exact = self._exact.get(text(name))
         return self._loose.get(folded(name), -1) if exact is None else exact
+
+    def find_all(self, index: Any) -> list[int]:
+        """The position of each name in a pandas Index. Slices of a frame bring the same one."""
+        last, found = self._last
+        if index is not last:
+            found = [self.find(name) for name in index.tolist()]
+            self._last = index, found
+        return found

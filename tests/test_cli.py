@@ -17,7 +17,7 @@ def test_evaluate_shows_the_methods_beside_the_constant_decisions(command, csv_f
     buyers = (customers()[1] == "yes").sum()
     assert "deciding no when it is yes costs 6" in table
     assert re.search(rf"always no +{6 * buyers} .* {300 - buyers} +0 +{buyers} +0\n", table)
-    assert all(f"\n{name} " in table for name in ("inb", "thr", "nb", "always yes"))
+    assert all(f"\n{name} " in table for name in ("stack", "inb", "thr", "nb", "always yes"))
 
 
 def test_json_matches_python_and_savings_are_against_the_best_constant(command, csv_file):

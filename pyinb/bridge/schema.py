@@ -118,23 +118,24 @@ class Schema:
         """The cells as Weka's numbers, by column. Unseen categories are counted into `unseen`."""
         if X.columns.tolist() != self.names:
             X = X[columns_named(X.columns, self.names)]
+        if self._only_numbers and all(dtype.kind in _NUMERIC_KINDS for dtype in set(X.dtypes)):
+            return np.ascontiguousarray(X.to_numpy(float, na_value=np.nan).T)
         cells = np.empty((len(self.columns), len(X)))
-        plain = [
-            column.kind == "number" and dtype.kind in _NUMERIC_KINDS
-            for column, dtype in zip(self.columns, X.dtypes, strict=True)
-        ]
-        if any(plain):
-            cells[plain] = (X if all(plain) else X.loc[:, plain]).to_numpy(float, na_value=np.nan).T
-        for position, column in enumerate(self.columns):
-            if not plain[position]:
-                cells[position] = self._encode(column, X.iloc[:, position], unseen)
+        for own, column, (_, values) in zip(cells, self.columns, X.items(), strict=True):
+            own[:] = self._encode(column, values, unseen)
         return cells
+
+    @cached_property
+    def _only_numbers(self) -> bool:
+        return all(column.kind == "number" for column in self.columns)
 
     def _encode(self, column: Column, values: pd.Series, unseen: Counter[str]) -> Any:
         if column.kind == "category":
             codes, new_rows = positions(values, column.matcher)
             unseen[column.name] += new_rows
             return np.where(codes < 0, np.nan, codes)
+        if column.kind == "number" and values.dtype.kind in _NUMERIC_KINDS:
+            return values.to_numpy(float)
         if values.dtype.kind not in ("Mm" if column.kind == "date" else "bm"):
             values = read_column(values.astype("str"), self.spelling, column.kind)
         if values.dtype.kind == "M":
@@ -145,7 +146,7 @@ class Schema:
 def positions(values: pd.Series, known: Matcher) -> tuple[NDArray[np.int32], int]:
     """Each value's position among the known ones, or -1, and how many rows hold an unknown one."""
     codes, distinct = _distinct(values)
-    found = np.array([*(known.find(value) for value in distinct), -1], dtype=np.int32)[codes]
+    found = np.array([*known.find_all(distinct), -1], dtype=np.int32)[codes]
     return found, int(np.count_nonzero(found < 0) - np.count_nonzero(codes < 0))
 
 
@@ -157,11 +158,11 @@ def note_unseen(unseen: Mapping[str, int]) -> None:
         note(f"categories that training never saw count as missing: {where}")
 
 
-def _distinct(values: pd.Series) -> tuple[Any, list[Any]]:
+def _distinct(values: pd.Series) -> tuple[Any, pd.Index]:
     if isinstance(values.dtype, pd.CategoricalDtype):
-        return values.array.codes, values.dtype.categories.tolist()
+        return values.array.codes, values.dtype.categories
     codes, distinct = pd.factorize(values.astype("str") if _is_mixed(values) else values)
-    return codes, distinct.tolist()
+    return codes, distinct
 
 
 def _is_mixed(values: pd.Series) -> bool:
@@ -187,7 +188,7 @@ def _infer(name: str, X: pd.DataFrame, position: int, dtype: Any, keep: bool) ->
     if dtype.kind == "m" or held in ("integer", "floating", "mixed-integer-float", "decimal"):
         return Column(name)
     codes, distinct = _distinct(values)
-    categories = list(dict.fromkeys(map(text, distinct)))
+    categories = list(dict.fromkeys(map(text, distinct.tolist())))
     if not isinstance(dtype, pd.CategoricalDtype):
         if not keep and is_identifier(len(categories), int((codes >= 0).sum())):
             return None

@@ -24,7 +24,7 @@ public final class OneSidedSelection {
             .sorted()
             .distinct()
             .toArray();
-    int[] others = Rows.where(labels.length, row -> Arrays.binarySearch(seeds, row) < 0);
+    int[] others = Rows.without(labels.length, seeds);
     Neighbours[] nearestSeeds =
         new BlockSearch(training.select(seeds), space).nearest(training.select(others), 1);
     redundant = new boolean[labels.length];

@@ -3,7 +3,9 @@ package pyinb.bayes;
 import java.util.Arrays;
 import pyinb.data.BadInput;
 import pyinb.data.Bins;
+import pyinb.data.Numbers;
 import pyinb.data.Parallel;
+import pyinb.data.Rows;
 import pyinb.data.Schema;
 import pyinb.data.State;
 import pyinb.data.Table;
@@ -95,6 +97,26 @@ public final class Counts {
               + " or allow a larger heap",
           sizes.length, needed / 1e6, room / 1e6, schema.column(largest).name(), sizes[largest]);
     }
+  }
+
+  /** What each column tells of the class, in nats, less what chance alone would seem to tell. */
+  public double[] informationOnClass() {
+    double total = Numbers.sum(classes);
+    double[] information = new double[width()];
+    for (int column = 0; column < information.length; column++) {
+      for (int value = 0; value < sizes[column]; value++) {
+        double[] byClass = Rows.across(singles[column], value);
+        double count = Numbers.sum(byClass);
+        for (int label = 0; label < classes.length; label++) {
+          if (byClass[label] > 0) {
+            information[column] +=
+                (byClass[label] * Math.log(byClass[label] * total / count / classes[label]) - 0.5)
+                    / total;
+          }
+        }
+      }
+    }
+    return information;
   }
 
   int width() {

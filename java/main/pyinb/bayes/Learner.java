@@ -22,9 +22,7 @@ public interface Learner {
           double[][] own =
               fit(training.select(folds.training(fold)))
                   .probabilities(training.select(heldOut).withoutLabels());
-          for (int i = 0; i < heldOut.length; i++) {
-            Rows.setAcross(probabilities, heldOut[i], Rows.across(own, i));
-          }
+          Rows.scatter(own, heldOut, probabilities);
         });
     return probabilities;
   }

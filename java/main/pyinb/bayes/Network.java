@@ -3,7 +3,6 @@ package pyinb.bayes;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import pyinb.data.Parallel;
 import pyinb.data.Rows;
 import pyinb.data.State;
 import pyinb.data.Table;
@@ -45,18 +44,10 @@ public class Network implements ProbabilityModel {
 
   @Override
   public final double[][] probabilities(Table rows) {
-    double[][] probabilities = new double[classWeights.length][rows.size()];
-    Parallel.forRanges(
-        rows.size(),
+    return Blocks.probabilities(
+        rows,
         ROWS_PER_BLOCK,
-        (from, to) -> {
-          CodedRows block = new CodedRows(counts.bins, rows, from, to);
-          double[][] shares = Product.shares(joints(block));
-          for (int label = 0; label < shares.length; label++) {
-            System.arraycopy(shares[label], 0, probabilities[label], from, block.size);
-          }
-        });
-    return probabilities;
+        (from, to) -> Product.shares(joints(new CodedRows(counts.bins, rows, from, to))));
   }
 
   /** P(class, row) for each class, up to a factor that they all share. */

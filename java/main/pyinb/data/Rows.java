@@ -36,6 +36,15 @@ public final class Rows {
     return pick(rows, where(rows.length, i -> wanted.test(rows[i])));
   }
 
+  /** All rows but the given ones. */
+  public static int[] without(int count, int[] rows) {
+    boolean[] excluded = new boolean[count];
+    for (int row : rows) {
+      excluded[row] = true;
+    }
+    return where(count, row -> !excluded[row]);
+  }
+
   public static int[] shuffled(int count, Random random) {
     int[] rows = all(count);
     for (int last = count - 1; last > 0; last--) {
@@ -79,6 +88,15 @@ public final class Rows {
   public static void setAcross(double[][] columns, int row, double[] values) {
     for (int column = 0; column < values.length; column++) {
       columns[column][row] = values[column];
+    }
+  }
+
+  /** Writes the columns of some rows to those rows' places in the columns of all. */
+  public static void scatter(double[][] part, int[] rows, double[][] all) {
+    for (int column = 0; column < all.length; column++) {
+      for (int i = 0; i < rows.length; i++) {
+        all[column][rows[i]] = part[column][i];
+      }
     }
   }
 

@@ -32,6 +32,7 @@ class ContractTest {
 
   static Stream<String> classifiers() {
     return Stream.of(
+            "bayes.StackedBayes",
             "bayes.INB",
             "bayes.INB -K 3 -online",
             "bayes.CostSensitiveNB",

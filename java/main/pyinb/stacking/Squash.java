@@ -1,0 +1,73 @@
+package pyinb.stacking;
+
+import java.util.Arrays;
+import pyinb.data.Spread;
+import pyinb.data.State;
+import pyinb.data.Table;
+import weka.core.Utils;
+
+/** Standardises numbers after pulling in their tails, so that one outlier decides nothing. */
+final class Squash {
+  /** Values within about this many mean deviations are left as they are. */
+  private static final double LINEAR_RANGE = 2;
+
+  /** For each numeric column: the centre and scale before squashing, then those after. */
+  private final double[][] moments;
+
+  private Squash(double[][] moments) {
+    this.moments = moments;
+  }
+
+  static Squash fit(Table training) {
+    double[][] moments = new double[training.width()][];
+    for (int column : training.schema().numericColumns()) {
+      double[] known =
+          Arrays.stream(training.column(column)).filter(value -> !Double.isNaN(value)).toArray();
+      double median = known.length == 0 ? 0 : Utils.kthSmallestValue(known, known.length / 2 + 1);
+      double deviation =
+          Arrays.stream(known).map(value -> Math.abs(value - median)).average().orElse(0);
+      double scale = deviation > 1e-150 ? 1 / (LINEAR_RANGE * deviation) : 0;
+      Spread after =
+          new Spread(Arrays.stream(known).map(value -> asinh((value - median) * scale)).toArray());
+      moments[column] =
+          new double[] {
+            median, scale, after.mean(), after.deviation() > 0 ? 1 / after.deviation() : 0
+          };
+    }
+    return new Squash(moments);
+  }
+
+  static double asinh(double value) {
+    double size = Math.min(Math.abs(value), 1e100);
+    return Math.copySign(Math.log(size + Math.sqrt(size * size + 1)), value);
+  }
+
+  /** The columns of some rows. A missing number is 0, and a missing category -1. */
+  double[][] columns(Table rows, int from, int to) {
+    double[][] columns = new double[moments.length][to - from];
+    for (int column = 0; column < columns.length; column++) {
+      double[] own = moments[column];
+      for (int row = from; row < to; row++) {
+        double value = rows.column(column)[row];
+        if (own == null) {
+          columns[column][row - from] = Double.isNaN(value) ? -1 : value;
+        } else if (!Double.isNaN(value)) {
+          columns[column][row - from] = (asinh((value - own[0]) * own[1]) - own[2]) * own[3];
+        }
+      }
+    }
+    return columns;
+  }
+
+  boolean isNumeric(int column) {
+    return moments[column] != null;
+  }
+
+  State state() {
+    return new State().with("moments", moments);
+  }
+
+  static Squash restore(State state) {
+    return new Squash(state.get("moments"));
+  }
+}

@@ -1,0 +1,83 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import COSTS, customers
+from sklearn.datasets import make_classification
+from sklearn.metrics import brier_score_loss
+
+import pyinb
+from pyinb import StackedBayes
+
+
+def with_known_probabilities(rows, seed):
+    """Copies of a column make Naive Bayes too sure, and a product hides a signal from it."""
+    random = np.random.default_rng(seed)
+    a, b, c = random.normal(size=(3, rows))
+    truth = 1 / (1 + np.exp(1 - a - 1.5 * b * c))
+    return np.column_stack([a, a, a, b, c]), random.random(rows) < truth, truth
+
+
+@pytest.mark.parametrize("rows", [2000, 20_000])
+def test_probabilities_are_calibrated_and_beat_naive_bayes(rows):
+    X, y, _ = with_known_probabilities(rows, 0)
+    test, _, truth = with_known_probabilities(10_000, 1)
+    stack, naive = (
+        pyinb.method(name).fit(X, y).predict_proba(test)[:, 1] for name in ("stack", "nb")
+    )
+    by_fifth = pd.DataFrame({"said": stack, "true": truth}).groupby(pd.qcut(stack, 5)).mean()
+    np.testing.assert_allclose(by_fifth.said, by_fifth.true, atol=0.04)
+    assert np.mean((stack - truth) ** 2) < np.mean((naive - truth) ** 2) / 5
+
+
+@pytest.mark.parametrize("rows", [300, 6000])
+def test_a_row_is_decided_as_if_alone_also_after_saving(rows, tmp_path):
+    X, y = make_classification(
+        rows, 6, n_informative=6, n_redundant=0, n_classes=3, n_clusters_per_class=8, random_state=0
+    )
+    model = StackedBayes().fit(X, y)
+    model.save(tmp_path / "a.model")
+    loaded = pyinb.load(tmp_path / "a.model")
+    alone = np.vstack([loaded.predict_proba(X[row : row + 1]) for row in range(50)])
+    np.testing.assert_allclose(alone, model.predict_proba(X)[:50], rtol=1e-12)
+
+
+def test_new_costs_need_no_new_fit():
+    X, y = customers()
+    repriced = StackedBayes(pyinb.Costs.binary("no", fp=1, fn=3)).fit(X, y).with_costs(COSTS)
+    assert repriced.summary() == StackedBayes(COSTS).fit(X, y).summary()
+    np.testing.assert_array_equal(repriced.predict(X), StackedBayes(COSTS).fit(X, y).predict(X))
+    with pytest.raises(pyinb.InputError, match="need another fit"):
+        pyinb.method("wgt").fit(X, y).with_costs(COSTS)
+
+
+@pytest.mark.parametrize("rows", [30, 6000])
+def test_a_class_of_two_rows_keeps_a_small_probability(rows):
+    X, y = customers(rows)
+    y[:2] = "rare"
+    model = StackedBayes().fit(X, y)
+    rare = model.predict_proba(customers(seed=1)[0])[:, 1]
+    assert 0.2 / rows < rare.mean() < 10 / rows
+
+
+def test_weights_move_the_probabilities():
+    X, y = customers(1000)
+    test, labels = customers(seed=1)
+    plain, weighted = (
+        StackedBayes()
+        .fit(X, y, sample_weight=np.where(y == "yes", weight, 1))
+        .predict_proba(test)[:, 1]
+        for weight in (1, 9)
+    )
+    assert plain.mean() < 0.35 < 0.6 < weighted.mean()
+    assert brier_score_loss(labels == "yes", plain) < (labels == "yes").var()
+
+
+def test_the_summary_shows_weights_and_what_was_narrowed():
+    X, y = make_classification(300, 400, n_informative=20, class_sep=2, random_state=0)
+    summary = StackedBayes().fit(X, y).summary()
+    weights = [float(weight) for weight in re.findall(r"^ +(\d+\.\d\d) ", summary, re.MULTILINE)]
+    assert len(weights) == 8
+    assert max(weights) > min(weights) == 0
+    assert "Hidden Naive Bayes (narrowed to 64 of the 400 columns)" in summary
