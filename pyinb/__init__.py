@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pyinb.estimators import load as load
     from pyinb.estimators import method as method
     from pyinb.evaluation import evaluate as evaluate
+    from pyinb.experiment import run_experiment as run_experiment
     from pyinb.io import WEIGHT as WEIGHT
     from pyinb.io import read as read
     from pyinb.io import write_arff as write_arff
@@ -43,6 +44,7 @@ _EXPORTS = {
         "method",
     ],
     "evaluation": ["evaluate"],
+    "experiment": ["run_experiment"],
     "io": ["WEIGHT", "read", "write_arff"],
     "jvm": ["class_path", "start"],
     "methods": ["METHODS"],

@@ -1,5 +1,6 @@
 """Takes DataFrames, arrays and python-weka-wrapper3 Instances, and gives DataFrames."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,31 @@ import pandas as pd
 
 from pyinb.errors import InputError
 from pyinb.io.arff import frame_of
+from pyinb.io.columns import Cells
+from pyinb.io.source import columns_named
 from pyinb.jvm import java_errors
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A file's rows, with the target taken out."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    target_position: int
+    declared_labels: list[Any] | None
+    """The labels in the file's own order, if it has one."""
+
+
+def split_target(rows: pd.DataFrame, target: str | None, declares_order: bool = True) -> Labelled:
+    """The target is the named column, or else the last."""
+    name = columns_named(rows.columns, [target or rows.columns[-1]])[0]
+    y = rows[name]
+    declared = declares_order and isinstance(y.dtype, pd.CategoricalDtype)
+    if isinstance(y.dtype, pd.StringDtype):
+        y = Cells(y).categories()
+    order = list(y.cat.categories) if declared else None
+    return Labelled(rows.drop(columns=name), y, list(rows.columns).index(name), order)
 
 
 def is_instances(X: Any) -> bool:

@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from pyinb.cli import evaluate, fit, predict, weka
+from pyinb.cli import evaluate, experiment, fit, predict, weka
 from pyinb.cli.terminal import show_note
 from pyinb.errors import DataWarning, InputError
 
@@ -17,7 +17,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (evaluate.evaluate, fit.fit, predict.predict, weka.explorer, weka.weka_package):
+for command in (
+    evaluate.evaluate,
+    fit.fit,
+    predict.predict,
+    experiment.experiment,
+    weka.explorer,
+    weka.weka_package,
+):
     app.command()(command)
 
 

@@ -10,6 +10,7 @@ from pyinb.bridge import Dataset
 from pyinb.cli.options import ColumnOptions, CostOptions, FileOptions
 from pyinb.costs import Cell, Costs
 from pyinb.errors import InputError, blaming, note
+from pyinb.inputs import split_target
 from pyinb.io import Reading, open_source
 from pyinb.io.columns import read_column
 from pyinb.io.source import columns_named
@@ -23,30 +24,17 @@ def training_data(
 ) -> tuple[Dataset, Costs | None]:
     costs = stated_costs(given)
     with blaming(path):
-        X, y, position, ordered = labelled_rows(path, columns, file)
+        reading = Reading(tuple(columns.text or ()), tuple(columns.ignore or ()), **asdict(file))
+        source = open_source(path, reading)
+        rows = split_target(source.read(), columns.target, source.declares_types)
     if given.costs:
-        costs = Costs.read(given.costs, list(y.cat.categories) if ordered else None)
+        costs = Costs.read(given.costs, rows.declared_labels)
     with blaming(path):
-        data = Dataset.for_training(X, y, costs, target_position=position)
+        data = Dataset.for_training(rows.X, rows.y, costs, target_position=rows.target_position)
         data.prices(costs)
     if costs is None:
         note("no costs were given, so every error costs 1")
     return data, costs
-
-
-def labelled_rows(
-    path: Path, columns: ColumnOptions, file: FileOptions
-) -> tuple[pd.DataFrame, pd.Series, int, bool]:
-    """The predictors, the target, its position, and whether the file declares the labels' order."""
-    reading = Reading(tuple(columns.text or ()), tuple(columns.ignore or ()), **asdict(file))
-    source = open_source(path, reading)
-    rows = source.read()
-    target = columns_named(rows.columns, [columns.target or rows.columns[-1]])[0]
-    position = list(rows.columns).index(target)
-    y = rows.pop(target)
-    if isinstance(y.dtype, pd.StringDtype):
-        y = read_column(y, source.spelling(rows.head(0)), "category")
-    return rows, y, position, source.declares_types and isinstance(y.dtype, pd.CategoricalDtype)
 
 
 def test_data(path: Path, training: Dataset, costs: Costs | None, file: FileOptions) -> Dataset:

@@ -12,13 +12,16 @@ from pyinb.io.delimited import DelimitedFile
 from pyinb.io.source import WEIGHT, Reading, Source
 from pyinb.io.workbook import ParquetFile, Workbook
 
-__all__ = ["WEIGHT", "Reading", "Source", "open_source", "read", "write_arff"]
+__all__ = ["DATA_SUFFIXES", "WEIGHT", "Reading", "Source", "open_source", "read", "write_arff"]
 
 _FORMATS: dict[str, type[Source]] = {
     ".arff": ArffFile,
     **dict.fromkeys([".parquet", ".pq"], ParquetFile),
     **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], Workbook),
 }
+
+
+DATA_SUFFIXES = (*_FORMATS, ".csv", ".tsv")
 
 
 def open_source(path: Path, reading: Reading) -> Source:

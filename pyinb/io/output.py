@@ -12,10 +12,10 @@ _FORMULA = r"^\s*[=+\-@].|^[\t\r]"
 _NUMBER = r"^\s*[-+]?\p{Sc}?[\d.,' ]*\d([eE][-+]?\d+)? ?[%\p{Sc}]?\s*$|^-+$"
 
 
-def write_csv(pieces: Iterable[pd.DataFrame], file: BinaryIO) -> None:
+def write_csv(pieces: Iterable[pd.DataFrame], file: BinaryIO, header: bool = True) -> None:
     """UTF-8 with commas. Text that a spreadsheet would run as a formula gets a leading quote."""
     for number, piece in enumerate(pieces):
-        if number == 0:
+        if header and number == 0:
             names = _safe(pa.array(map(str, piece.columns), _TEXT))
             file.write((",".join(names.to_pylist()) + "\n").encode())
         if len(piece):

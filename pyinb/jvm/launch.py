@@ -49,6 +49,8 @@ def flags() -> list[str]:
     return [
         f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=60",
         "-XX:+UseParallelGC",
+        "-XX:MaxNewSize=192m",  # or short-lived arrays keep touching fresh memory, which is slow
+        "-Xlog:disable",  # the JVM's remarks would go to stdout, among the results
         "-XX:-UsePerfData",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "--enable-native-access=ALL-UNNAMED",

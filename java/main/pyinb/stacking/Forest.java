@@ -36,18 +36,17 @@ final class Forest implements SelfValidating {
   /** Many full-grown trees: on small data, and on large data where a quick forest did well. */
   static Forest fit(Table training, long seed) {
     boolean small = training.size() <= Audition.SMALL_DATA;
-    return grow(training, small ? 200 : 100, 40_000, 2, seed);
+    return grow(training, small ? 200 : 100, 40_000, false, seed);
   }
 
   /** On large data, a few coarse trees. That is enough to tell whether a forest helps. */
   static Forest fitQuickly(Table training, long seed) {
     return training.size() <= Audition.SMALL_DATA
         ? fit(training, seed)
-        : grow(training, 32, Math.max(3000, training.size() / 10), 20, seed);
+        : grow(training, 32, Math.max(3000, training.size() / 10), true, seed);
   }
 
-  private static Forest grow(
-      Table training, int count, int mostRows, int smallestSplit, long seed) {
+  private static Forest grow(Table training, int count, int mostRows, boolean coarse, long seed) {
     int size = (int) Math.min(mostRows, Math.ceil(SHARE_OF_ROWS * training.size()));
     boolean validates = training.size() <= Audition.SMALL_DATA;
     long[] seeds = new Random(seed).longs(count).toArray();
@@ -63,8 +62,7 @@ final class Forest implements SelfValidating {
                     Rows.swap(rows, i, random.nextInt(i, rows.length));
                   }
                   unseen[tree] = validates ? Arrays.copyOfRange(rows, size, rows.length) : null;
-                  return new TreeGrower(training, Arrays.copyOf(rows, size), smallestSplit, random)
-                      .grow();
+                  return new TreeGrower(training, Arrays.copyOf(rows, size), coarse, random).grow();
                 }));
     forest.unseen = unseen;
     forest.training = validates ? training : null;

@@ -15,9 +15,14 @@ final class TreeGrower {
 
   private static final int ROWS_SCANNED = 64;
 
+  /** A coarse tree stops at this depth, and at nodes with fewer rows than this. */
+  private static final int COARSE_DEPTH = 14;
+
+  private static final int COARSE_ROWS = 20;
+
   private final Table training;
   private final int[] rows;
-  private final int smallestSplit;
+  private final boolean coarse;
   private final SplittableRandom random;
   private final int cutsPerNode;
 
@@ -33,10 +38,10 @@ final class TreeGrower {
   private int nextNode = 2;
   private int nextShare;
 
-  TreeGrower(Table training, int[] rows, int smallestSplit, SplittableRandom random) {
+  TreeGrower(Table training, int[] rows, boolean coarse, SplittableRandom random) {
     this.training = training;
     this.rows = rows;
-    this.smallestSplit = smallestSplit;
+    this.coarse = coarse;
     this.random = random;
     cutsPerNode = (int) Math.ceil(2 * Math.sqrt(training.width()));
     nodes = new int[4 * rows.length];
@@ -49,14 +54,19 @@ final class TreeGrower {
   }
 
   RandomTree grow() {
-    for (int node = 0; node < nextNode; node += 2) {
+    for (int node = 0, depth = 0, endOfLevel = 2; node < nextNode; node += 2) {
+      if (node == endOfLevel) {
+        depth++;
+        endOfLevel = nextNode;
+      }
       int from = spans[node];
       int to = spans[node + 1];
       int judged = Math.min(to, from + ROWS_JUDGED);
       if (!weigh(from, judged)) { // a rare class may hide among the rest
         judged = to;
       }
-      if (to - from >= smallestSplit && weigh(from, judged) && findCut(node, from, judged)) {
+      boolean fineEnough = coarse && (to - from < COARSE_ROWS || depth == COARSE_DEPTH);
+      if (!fineEnough && weigh(from, judged) && findCut(node, from, judged)) {
         split(node, from, to);
       } else {
         weigh(from, to);

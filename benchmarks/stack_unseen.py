@@ -1,0 +1,87 @@
+"""The stack on data that played no part in its design: Jiang's 36 sets, and bank."""
+
+import numpy as np
+import pandas as pd
+import peers
+from harness import data_file, labelled
+
+import pyinb
+from pyinb.bridge import Dataset, Model
+from pyinb.evaluation import paid
+from pyinb.experiment.protocols import TWINS, Design, jiang_costs
+
+RUNS = 5
+
+
+def total_costs(
+    data: Dataset, design: Design, methods: list[str], costs: list[pyinb.Costs]
+) -> pd.Series:
+    totals = pd.Series(0.0, methods)
+    for run in range(RUNS):
+        training, test = map(data.select, design.split(data, run, 0))
+        for method in methods:
+            for model in Model.fit_each(method, training, costs, 1):
+                prices = test.prices(model.costs)
+                totals[method] += paid(test, prices, model.decide(test).labels).sum() / prices.max()
+    return totals
+
+
+def on_jiangs_sets() -> None:
+    totals = {}
+    for path in sorted(data_file("jiang36").glob("*.arff")):
+        data = Dataset.for_training(*labelled(f"jiang36/{path.name}"), None)
+        design = Design(path.stem, 1, folds=1, holdout=1 / 3, ratios=(2, 5, 10))
+        costs = list(jiang_costs(design, data, 0).values())
+        totals[path.stem] = total_costs(data, design, ["stack", "thr", *TWINS], costs)
+    sums = pd.DataFrame(totals)
+    print("| method | relative cost | sets where `stack` is cheaper |\n|---|--:|--:|")
+    for method, relative in (
+        np.exp(np.log((sums / sums.loc["thr"]).clip(0.1)).mean(axis=1)).sort_values().items()
+    ):
+        print(f"| {method} | {relative:.3f} | {(sums.loc['stack'] < sums.loc[method]).sum()} |")
+    print((sums / sums.loc["thr"]).T.round(2).to_string())
+
+
+def on_bank() -> None:
+    data = Dataset.for_training(*labelled("marketing/bank.arff"), None)
+    costs = pyinb.Costs.binary("yes", fp=0.78, fn=12.07)
+    totals = total_costs(data, Design("bank", 1, 1, 0.5), list(pyinb.METHODS), [costs])
+    print((totals * 12.07 / RUNS).sort_values().round().to_string())
+
+
+def with_a_cost_per_customer() -> None:
+    """A missed buyer costs 0.006 of their balance. Everyone may use the balance as a predictor."""
+    X, y = labelled("marketing/bank.arff")
+    lost = 0.006 * X.balance.clip(lower=0).to_numpy()
+    bought = (y == "yes").to_numpy(int)
+    data = Dataset.for_training(X, y, None)
+    savings = []
+    for run in range(RUNS):
+        training, test = Design("bank", 1, 1, 0.5).split(data, run, 0)
+        stack = pyinb.StackedBayes(pyinb.Costs.binary("yes", fp=1, fn="lost"))
+        priced = X.assign(lost=lost)
+        decided = {
+            "stack": stack.fit(priced.iloc[training], y.iloc[training]).predict(priced.iloc[test])
+            == "yes"
+        }
+        numbers = peers.as_numbers().fit(X.iloc[training]).transform(X)
+        decided |= peers.empulse_decisions(
+            numbers[training], bought[training], numbers[test], 1, lost[training]
+        )
+        constant = min(
+            peers.total_cost(bought[test], np.full(len(test), all_), 1, lost[test])
+            for all_ in (0, 1)
+        )
+        savings.append(
+            {
+                name: 1 - peers.total_cost(bought[test], d, 1, lost[test]) / constant
+                for name, d in decided.items()
+            }
+        )
+    print(pd.DataFrame(savings).agg(["mean", "min", "max"]).round(4).to_string())
+
+
+if __name__ == "__main__":
+    on_jiangs_sets()
+    on_bank()
+    with_a_cost_per_customer()

@@ -1,0 +1,259 @@
+import json
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pytest
+from conftest import COSTS, MONEY, SAMPLES, customers
+
+import pyinb
+from pyinb.bridge import Dataset
+from pyinb.experiment.protocols import Design, fang_costs, jiang_costs
+from pyinb.jvm import java, wrapper_module
+
+METHODS = ["inb", "thr", "rus"]
+
+
+def frame(rows=150, seed=0, labels=("no", "yes")):
+    X, y = customers(rows, seed, labels)
+    return X.assign(bought=y)
+
+
+def results(folder):
+    return pd.read_csv(folder / "runs.csv").drop(columns="seconds")
+
+
+def test_fang_draws_costs_and_splits_as_section_four_says():
+    data = Dataset.for_training(*customers(), None)
+    design = Design("a", 1, folds=1, holdout=1 / 3)
+    drawn = pd.DataFrame(
+        (model, *(costs.for_labels(["no", "yes"])[cell] for cell in [("yes", "no"), ("no", "yes")]))
+        for run in range(500)
+        for model, costs in fang_costs(design, data, run).items()
+    ).set_index(0)
+    miss, alarm = drawn.loc["2", 1], drawn.loc["2", 2]
+    for values, low in (
+        (drawn.loc["1", 1], 0),
+        (drawn.loc["1", 2], 0),
+        (alarm, 0),
+        (miss / alarm, 1),
+    ):
+        assert values.quantile([0, 0.5, 1]).tolist() == pytest.approx(
+            [low, (low + 10) / 2, 10], abs=0.6
+        )
+    training, test = design.split(data, 0, 0)
+    assert (len(training), sorted([*training, *test])) == (200, list(range(300)))
+
+
+def test_jiang_makes_rarer_classes_dearer():
+    data = Dataset.for_training(*customers(labels=tuple("cab")), None)
+    costs = jiang_costs(Design("a", 1, 10, None, ratios=(5,)), data, 0)["5"]
+    assert [costs["c", "a"], costs["a", "c"], costs["b", "c"], costs["b", "a"]] == [1, 3, 5, 5]
+
+
+def test_a_run_is_what_the_estimator_gives_on_that_split(tmp_path):
+    runs = pyinb.run_experiment(
+        {"a": frame()}, tmp_path, "cv", ["thr"], costs=COSTS, runs=2, holdout=0.5
+    ).runs
+    X, y = customers(150)
+    training, test = Design("a", 1, 1, 0.5).split(Dataset.for_training(X, y, None), 1, 0)
+    decided = (
+        pyinb.method("thr", costs=COSTS)
+        .fit(X.iloc[training], y.iloc[training])
+        .predict(X.iloc[test])
+    )
+    missed, alarms = (
+        (decided != y.iloc[test]) & (y.iloc[test] == label) for label in ("yes", "no")
+    )
+    assert runs.iloc[1][["total_cost", "high_cost_errors"]].tolist() == [
+        6 * missed.sum() + alarms.sum(),
+        missed.sum(),
+    ]
+
+
+def test_fang_writes_everything_and_users_text_stays_text(tmp_path):
+    data = {"=a&b_<script>": frame(), "$x$": frame(seed=1)}
+    first = pyinb.run_experiment(data, tmp_path / "one", "fang", METHODS, runs=3, jobs=1)
+    pyinb.run_experiment(data, tmp_path / "many", "fang", METHODS, runs=3, jobs=4)
+    pd.testing.assert_frame_equal(results(tmp_path / "one"), results(tmp_path / "many"))
+    assert results(tmp_path / "one").dataset[0] == "'=a&b_<script>"
+    assert len(first.runs) == 2 * 2 * 3 * 3
+    assert sum(map(float, first.tables[0].rows[0][1:])) == pytest.approx(6, abs=0.02)
+    inb, thr = (first.runs[first.runs.method == name].reset_index() for name in ("inb", "thr"))
+    assert (inb.total_cost - inb.band_cost).tolist() == pytest.approx(
+        (thr.total_cost - thr.band_cost).tolist()
+    )
+
+    texts = {
+        name: (tmp_path / "one" / name).read_text()
+        for name in ("report.html", "tables.tex", "tables.md")
+    }
+    assert "&lt;script&gt;" in texts["report.html"]
+    assert not any("<script>" in text or "http" in text for text in texts.values())
+    assert r"=a\&b\_\textless{}script" in texts["tables.tex"]
+    assert texts["report.html"].count("<img") == len(list((tmp_path / "one").glob("*.pdf"))) == 6
+    record = json.loads((tmp_path / "one" / "experiment.json").read_text())
+    assert record["versions"]["pyinb"] == pyinb.__version__
+    assert len({each["sha256"] for each in record["settings"]["data"].values()}) == 2
+
+
+def test_jiang_counts_wins_against_the_twins(command, tmp_path):
+    options = ["--protocol", "jiang", "--runs", 2, "--ratio", 1, "--ratio", 20, "-o", tmp_path]
+    printed = command("experiment", SAMPLES / "bank.arff", *options).out.splitlines()
+    assert printed[1].split()[2:] == ["cs-nb", "cs-tan", "cs-aode", "cs-hnb"]
+    assert [line.split() for line in printed[3:5]] == [
+        ["1", *["0/1/0"] * 4],
+        ["20", *["1/0/0"] * 4],
+    ]
+
+
+def test_a_folder_of_files_brings_its_own_costs_and_opens_in_wekas_analyser(tmp_path):
+    runs = pyinb.run_experiment(SAMPLES, tmp_path, methods=["thr", "nb"], runs=2, folds=3).runs
+    assert runs.groupby("dataset").greatest_cost.max().to_dict() == {
+        "bank": 12.07,
+        "breast-cancer": 10,
+        "wine": 8,
+    }
+    loaded = wrapper_module("weka.core.converters").load_any_file(
+        str(tmp_path / "weka-results.arff")
+    )
+    experiments = wrapper_module("weka.experiments")
+    tester = experiments.Tester("weka.experiment.PairedCorrectedTTester")
+    tester.resultmatrix = experiments.ResultMatrix("weka.experiment.ResultMatrixPlainText")
+    tester.instances = loaded
+    tester.init_columns()
+    bank = runs[(runs.dataset == "bank") & (runs.method == "thr")].total_cost.mean()
+    assert f"{bank:.2f}" in tester.multi_resultset_full(
+        0, loaded.attribute_by_name("Total_cost").index
+    )
+
+
+def test_our_classifiers_run_in_wekas_experimenter(tmp_path):
+    pyinb.start()
+    names = ["INB", "StackedBayes", "CostSensitiveHNB"]
+    classifiers = [
+        wrapper_module("weka.classifiers").Classifier(f"weka.classifiers.bayes.{name}")
+        for name in names
+    ]
+    experiment = wrapper_module("weka.experiments").SimpleCrossValidationExperiment(
+        [str(SAMPLES / "wine.arff")],
+        classifiers,
+        runs=1,
+        folds=2,
+        result=str(tmp_path / "out.arff"),
+    )
+    experiment.setup()
+    experiment.run()
+    table = pyinb.read(tmp_path / "out.arff")
+    assert (table.Percent_correct > 85).tolist() == [True] * 6
+    assert table.measureK.notna().sum() == 2
+
+
+def test_a_failing_method_is_recorded_and_the_rest_go_on(command, tmp_path):
+    for name, labels in (("two", "ab"), ("three", "abc")):
+        frame(labels=tuple(labels)).to_csv(tmp_path / f"{name}.csv", index=False)
+    methods = ["--method", "thr", "--method", "nb", "--method", "weka.classifiers.functions.SGD"]
+    command(
+        "experiment",
+        tmp_path,
+        *methods,
+        "--runs",
+        2,
+        "--folds",
+        2,
+        "-o",
+        tmp_path / "out",
+        status=1,
+    )
+    runs = results(tmp_path / "out")
+    assert set(runs[runs.error.notna()].dataset) == {"three"}
+    assert runs.total_cost.notna().sum() == len(runs) - 4 == 20
+    assert "multi-valued nominal class" in (tmp_path / "out" / "report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "change", [{"seed": 2}, {"runs": 2}, {"data": {"a": frame(seed=1)}}, {"costs": COSTS}]
+)
+def test_a_folder_with_other_settings_is_refused(tmp_path, change):
+    settings = {
+        "data": {"a": frame()},
+        "output": tmp_path,
+        "methods": ["nb"],
+        "runs": 1,
+        "folds": 2,
+    }
+    pyinb.run_experiment(**settings)
+    before = (tmp_path / "runs.csv").read_bytes()
+    with pytest.raises(pyinb.InputError, match="other settings"):
+        pyinb.run_experiment(**settings | change)
+    assert (tmp_path / "runs.csv").read_bytes() == before
+
+
+def test_after_a_kill_the_same_command_ends_as_an_unbroken_one(command, csv_file, tmp_path):
+    options = [
+        "experiment",
+        csv_file,
+        *MONEY,
+        "--method",
+        "inb",
+        "--method",
+        "rus",
+        "--runs",
+        15,
+        "-o",
+    ]
+    journal = tmp_path / "broken" / "runs.csv"
+    with subprocess.Popen(
+        [sys.executable, "-m", "pyinb", *map(str, options), journal.parent]
+    ) as process:
+        while process.poll() is None and (
+            not journal.exists() or journal.read_text().count("\n") < 9
+        ):
+            time.sleep(0.005)
+        process.kill()
+    stored = pd.read_csv(journal)
+    assert len(stored) < 300
+    journal.write_bytes(journal.read_bytes()[:-9])  # as if it died while writing
+    command(*options, journal.parent)
+    command(*options, tmp_path / "whole")
+    pd.testing.assert_frame_equal(results(journal.parent), results(tmp_path / "whole"))
+    assert set(stored.seconds[:-2]) <= set(pd.read_csv(journal).seconds)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    settings = {
+        "data": {"a": frame(), "b": frame(seed=1)},
+        "protocol": "fang",
+        "methods": METHODS,
+        "runs": 25,
+    }
+    local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=0, **local) as cluster:
+        worker = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
+        worker += ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+        workers = [subprocess.Popen(worker, cwd=tmp_path) for _ in range(2)]
+
+        def kill_one_midway(done, total):
+            if done == total // 3:
+                workers[0].kill()
+
+        try:
+            cluster.wait_for_workers(2, timeout=60)
+            address = cluster.scheduler_address
+            pyinb.run_experiment(
+                output=tmp_path / "far", scheduler=address, progress=kill_one_midway, **settings
+            )
+            assert [process.poll() is None for process in workers] == [False, True]
+        finally:
+            for process in workers:
+                process.kill()
+                process.wait()
+    pyinb.run_experiment(output=tmp_path / "near", **settings)
+    pd.testing.assert_frame_equal(results(tmp_path / "far"), results(tmp_path / "near"))
+
+
+def test_the_limit_on_javas_threads_is_restored(tmp_path):
+    pyinb.run_experiment({"a": frame()}, tmp_path, methods=["nb"], runs=1)
+    assert java("java.lang.System").getProperty("pyinb.threads") is None
