@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pyinb.compare import evaluate as evaluate
     from pyinb.costs import Costs as Costs
     from pyinb.errors import DataWarning as DataWarning
     from pyinb.errors import InputError as InputError
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from pyinb.estimators import WekaMethod as WekaMethod
     from pyinb.estimators import load as load
     from pyinb.estimators import method as method
-    from pyinb.evaluation import evaluate as evaluate
     from pyinb.experiment import run_experiment as run_experiment
     from pyinb.io import WEIGHT as WEIGHT
     from pyinb.io import read as read
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from pyinb.jvm import class_path as class_path
     from pyinb.jvm import start as start
     from pyinb.methods import METHODS as METHODS
+    from pyinb.scorers import cost_scorer as cost_scorer
+    from pyinb.scorers import savings_scorer as savings_scorer
 
 _EXPORTS = {
     "costs": ["Costs"],
@@ -43,7 +45,8 @@ _EXPORTS = {
         "load",
         "method",
     ],
-    "evaluation": ["evaluate"],
+    "compare": ["evaluate"],
+    "scorers": ["cost_scorer", "savings_scorer"],
     "experiment": ["run_experiment"],
     "io": ["WEIGHT", "read", "write_arff"],
     "jvm": ["class_path", "start"],
@@ -56,6 +59,8 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return import_module("importlib.metadata").version("pyinb")
+    if name == "plots":
+        return import_module("pyinb.plots")
     if name not in _HOMES:
         raise AttributeError(f"module 'pyinb' has no attribute {name!r}")
     value = getattr(import_module(f"pyinb.{_HOMES[name]}"), name)

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
@@ -130,6 +131,8 @@ class Costs:
                     )
                 own[label] = labels[matcher.find(label)]
         unnamed = [label for label in labels if label not in own.values()]
+        if len(set(map(text, own.values()))) < len(own):
+            raise InputError(f"the costs name a label twice: {listed(own)}")
         if _OTHER in self.labels:
             if len(unnamed) != 1:
                 raise InputError(
@@ -142,7 +145,9 @@ class Costs:
         cells = {
             own[a]: {own[d]: cell for d, cell in row.items()} for a, row in self._cells.items()
         }
-        return Costs(cells, own.get(self.positive))
+        keyed = copy.copy(self)
+        keyed._cells, keyed.labels, keyed.positive = cells, list(cells), own.get(self.positive)
+        return keyed
 
     def renamed(self, rename: Callable[[str], str]) -> "Costs":
         """These costs, with each column called by another name."""
@@ -153,8 +158,16 @@ class Costs:
         labels = self.labels if self.is_uncertain else []
         return [self._with(partial(_favouring, label)) for label in labels]
 
-    def to_dict(self) -> dict[Any, dict[Any, Cell]]:
-        return {actual: dict(row) for actual, row in self._cells.items()}
+    def acted_on(self) -> Any:
+        """The positive label or else, of two with fixed costs, the dearer to miss. Or None."""
+        if self.positive is not None or self.columns or len(self.labels) != 2:
+            return self.positive
+        cost = {cell: float(_middle(self[cell])) for cell in product(self.labels, repeat=2)}
+        first, second = self.labels
+        dearer = (
+            cost[first, second] - cost[first, first] > cost[second, first] - cost[second, second]
+        )
+        return first if dearer else second
 
     @property
     def columns(self) -> list[str]:

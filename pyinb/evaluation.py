@@ -1,6 +1,6 @@
-"""What methods cost on rows that they have not seen."""
+"""What decisions cost, on rows whose labels are known."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,16 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pyinb.bridge import Dataset, Model
+from pyinb.bridge import Dataset
 from pyinb.costs import Costs
-from pyinb.errors import InputError, listed, note
-from pyinb.inputs import as_labelled
 from pyinb.jvm import java
-from pyinb.methods import DEFAULT_COMPARISON, make_classifier
 
 Rows = NDArray[np.int32]
-Progress = Callable[[int, int], None]
-"""Is told how many steps are done, and of how many."""
+_LEAK = 0.9
+"""A column that tells this share of the label's entropy is too good to be true."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,12 @@ class Evaluation:
 
     def best_constant(self) -> tuple[str, Rows]:
         return min(self.constants().items(), key=lambda item: self.paid(item[1]).sum())
+
+    def saved(self, decisions: Rows) -> tuple[float, float]:
+        """The cost saved against the best constant, and the half-width of its 95% interval."""
+        by_row = self.paid(self.best_constant()[1]) - self.paid(decisions)
+        spread = by_row.std(ddof=min(1, len(by_row) - 1))
+        return float(by_row.sum()), float(1.96 * spread * np.sqrt(len(by_row)))
 
     def confusion(self, decisions: Rows) -> NDArray[np.float64]:
         """Weighted counts, as [actual, decided]."""
@@ -94,87 +97,17 @@ class Evaluation:
         return row | {"confusion": by_label}
 
 
-def evaluate(
-    X: Any,
-    y: Any = None,
-    costs: Costs | None = None,
-    methods: Sequence[str] = DEFAULT_COMPARISON,
-    *,
-    test: Any = None,
-    folds: int = 10,
-    seed: int = 1,
-    sample_weight: Any = None,
-    costs_predict: bool = False,
-) -> pd.DataFrame:
-    """Compares methods by stratified cross-validation, or on `test`, a pair (X, y).
-
-    Returns a row for each method, with its `total_cost` and `average_cost`; `saved`, the cost
-    saved against the cheapest constant decision; `savings`, that as a share of the constant
-    decision's cost; and `confusion`, the counts as actual -> decided -> rows.
-    """
-    data = Dataset.for_training(*as_labelled(X, y), costs, sample_weight)
-    if test is not None:
-        pair = test if isinstance(test, tuple) else (test, None)
-        test = Dataset.labelled(data.schema, *as_labelled(*pair))
-    named = {method: method for method in ([methods] if isinstance(methods, str) else methods)}
-    return run(data, costs, named, test, folds, seed, costs_predict).table()
-
-
-def run(
-    data: Dataset,
-    costs: Costs | None,
-    methods: Mapping[str, str],
-    test: Dataset | None,
-    folds: int,
-    seed: int,
-    costs_predict: bool = False,
-    progress: Progress = lambda done, total: None,
-) -> Evaluation:
-    """Evaluates the methods, which map a name to show to the method that it stands for."""
-    on_mean_costs = []
-    for name, method in methods.items():  # refuses a bad one before any long work
-        classifier = make_classifier(method, data.schema.matrix(costs), seed)
-        if classifier.learnsFromCosts() and not classifier.thresholds():
-            on_mean_costs.append(name)
-    data.prices(costs)
-    if test is None:
-        folds = usable_folds(folds, len(data))
-        tested, design = data, f"{folds}-fold cross-validation"
-        splits = (
-            (data.select(training), data.select(held_out), held_out)
-            for training, held_out in stratified_folds(data, folds, seed)
-        )
-    else:
-        tested, design, folds = test, "a separate test set", 1
-        splits = (split for split in [(data, test, np.arange(len(test), dtype=np.int32))])
-    prices = tested.prices(costs)
-    shape = len(tested), len(data.schema.labels)
-    outcomes = [Outcome(name, np.empty(shape[0], np.int32), np.empty(shape)) for name in methods]
-    for fold, (training, held_out, rows) in enumerate(splits):
-        for step, outcome in enumerate(outcomes):
-            progress(fold * len(methods) + step, folds * len(methods))
-            model = Model.fit(methods[outcome.method], training, costs, seed, costs_predict)
-            decisions = model.decide(held_out)
-            outcome.decisions[rows] = decisions.labels
-            outcome.probabilities[rows] = decisions.probabilities
-    result = Evaluation(
-        tested, costs and costs.for_labels(data.schema.labels), prices, outcomes, design
-    )
-    if costs and costs.columns and on_mean_costs:
-        note(f"{listed(on_mean_costs)} learned from the mean costs, not from each row's own")
-    return result
-
-
 def paid(rows: Dataset, prices: NDArray[np.float64], decisions: Rows) -> NDArray[np.float64]:
     return rows.weights * prices[rows.labels, decisions, np.arange(len(rows))]
 
 
-def usable_folds(folds: int, rows: int) -> int:
-    if folds < 2:
-        raise InputError(f"cross-validation needs at least 2 folds, not {folds}")
-    if folds > rows:
-        note(f"there are only {rows} rows, so each is a fold")
-    return min(folds, rows)
+def leak_warnings(data: Dataset) -> list[str]:
+    shares = java("pyinb.bayes.Counts").sharesOfLabelTold(data.java)
+    return [
+        f"'{name}' all but gives the label away. If it is not known before deciding, ignore it."
+        for name, share in zip(data.schema.names, shares, strict=True)
+        if share >= _LEAK
+    ]
 
 
 def stratified_folds(data: Dataset, count: int, seed: int) -> Iterator[tuple[Rows, Rows]]:

@@ -91,7 +91,7 @@ class Dataset:
         cells = schema.encode(X, own if unseen is None else unseen)
         note_unseen(own)
         with java_errors(X.index):
-            columns = jpype.JArray.of(cells) if len(X) else jpype.JDouble[len(cells), 0]
+            columns = jpype.JArray.of(cells) if cells.size else jpype.JDouble[:, :](cells.tolist())
             table = java("pyinb.data.Table")(schema.java, columns, labels, weights).checked()
         return cls(schema, table, X.index, labels, weights)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from pyinb.bridge.dataset import Dataset
@@ -36,6 +37,11 @@ class Decisions:
         return _by_row(self.java.probabilities())
 
     @cached_property
+    def beliefs(self) -> NDArray[np.float64]:
+        """The probabilities, less any weight that the costs gave a class in training."""
+        return _by_row(self.java.beliefs())
+
+    @cached_property
     def expected_costs(self) -> NDArray[np.float64]:
         """As [row, decided]."""
         return _by_row(self.java.expectedCosts())
@@ -49,6 +55,8 @@ class Model:
         self.method = method
         self.estimator: dict[str, Any] = {}
         """What the scikit-learn estimator needs to be made again."""
+        self.training_rows: pd.Index | None = None
+        """For INB, what the rows that it keeps were called."""
 
     @classmethod
     def fit(
@@ -63,7 +71,13 @@ class Model:
         classifier.setCostsPredict(costs_predict or classifier.getCostsPredict())
         with java_errors(training.index):
             classifier.fit(training.java)
-        return cls(classifier, training.schema, costs, method)
+        model = cls(classifier, training.schema, costs, method)
+        model.training_rows = training.index[training.weights > 0] if model.is_inb else None
+        return model
+
+    @property
+    def is_inb(self) -> bool:
+        return isinstance(self.java, java("weka.classifiers.bayes.INB"))
 
     def with_costs(self, costs: Costs | None) -> Self:
         """The same fit, deciding by other costs."""
@@ -98,14 +112,45 @@ class Model:
 
     def depend_on_batch(self, rows: Dataset) -> NDArray[np.int32]:
         """The rows whose decisions depend on the other rows that are decided with them."""
+        matrices = map(self.schema.matrix, [self.costs, *self._corners])
         with java_errors(rows.index):
-            return np.array(
-                self.java.dependOnBatch(rows.java, rows.schema.matrix(self.costs)), np.int32
+            found = [
+                np.array(self.java.dependOnBatch(rows.java, each), np.int32) for each in matrices
+            ]
+        return np.unique(np.concatenate(found))
+
+    def decide_at_corners(self, rows: Dataset) -> list[NDArray[np.int32]]:
+        """With uncertain costs, the decisions at their extremes."""
+        matrices = map(self.schema.matrix, self._corners)
+        with java_errors(rows.index):
+            return [np.array(self.java.decideUnder(rows.java, each), np.int32) for each in matrices]
+
+    @property
+    def _corners(self) -> list[Costs]:
+        return self.costs.corners() if self.costs else []
+
+    def pushes(self, rows: Dataset, chosen: NDArray[np.int32]) -> pd.DataFrame:
+        """How far each predictor moved each row's log-odds towards its chosen label."""
+        predictors = Schema.from_java(self.java.predictorSchema()).names
+        with java_errors(rows.index):
+            pushes = self.java.pushes(rows.java, chosen)
+        return pd.DataFrame(_by_row(pushes) if predictors else None, rows.index, predictors)
+
+    def nearest(self, rows: Dataset, count: int) -> list[list[tuple[Any, Any]]]:
+        """For INB, the name and label of each row's nearest training rows."""
+        with java_errors(rows.index):
+            found = np.array(self.java.nearest(rows.java, count), np.int32).reshape(
+                len(rows), -1 if len(rows) else 0
             )
+        labels = np.array(self.schema.labels, object)[np.array(self.java.trainingLabels())[found]]
+        names = found + 1 if self.training_rows is None else self.training_rows.to_numpy()[found]
+        return [list(zip(*row, strict=True)) for row in zip(names, labels, strict=True)]
 
     def update(self, rows: Dataset) -> None:
         with java_errors(rows.index):
             self.java.update(rows.java)
+        if self.training_rows is not None:
+            self.training_rows = self.training_rows.append(rows.index[rows.weights > 0])
 
     def summary(self) -> str:
         with java_errors():
@@ -134,6 +179,7 @@ class Model:
             and [[costs[actual, decided] for decided in labels] for actual in labels],
             "positive": costs and costs.positive,
             "estimator": self.estimator,
+            "training_rows": None if self.training_rows is None else self.training_rows.tolist(),
         }
         with java_errors():
             self.java.keepNotes(json.dumps(notes, default=str))
@@ -166,6 +212,10 @@ class Model:
             classifier, schema, Costs(cells, notes["positive"]) if cells else None, notes["method"]
         )
         model.estimator = notes["estimator"]
+        if notes["training_rows"] and len(notes["training_rows"]) == len(
+            classifier.trainingLabels()
+        ):
+            model.training_rows = pd.Index(notes["training_rows"], tupleize_cols=False)
         return model
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pyinb.costs import Costs
 from pyinb.errors import InputError, counted, listed, note
 from pyinb.io.arff import DATE_FORMAT
-from pyinb.io.columns import is_identifier, is_row_number, read_column
+from pyinb.io.columns import Cells, is_identifier, is_row_number, read_column
 from pyinb.io.source import columns_named
 from pyinb.io.spelling import Spelling
 from pyinb.jvm import java
@@ -132,6 +132,8 @@ class Schema:
     def _encode(self, column: Column, values: pd.Series, unseen: Counter[str]) -> Any:
         if column.kind == "category":
             codes, new_rows = positions(values, column.matcher)
+            if new_rows and isinstance(values.dtype, pd.StringDtype):  # NA and its kin are not new
+                new_rows = int(Cells(values).categories()[codes < 0].count())
             unseen[column.name] += new_rows
             return np.where(codes < 0, np.nan, codes)
         if column.kind == "number" and values.dtype.kind in _NUMERIC_KINDS:

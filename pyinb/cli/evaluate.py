@@ -17,6 +17,7 @@ from pyinb.cli.options import (
 )
 from pyinb.cli.terminal import progress, show, show_table
 from pyinb.errors import blaming
+from pyinb.files import require_writable
 from pyinb.methods import DEFAULT_COMPARISON
 
 if TYPE_CHECKING:
@@ -39,19 +40,23 @@ def evaluate(
     k: K = None,
     seed: Seed = 1,
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    report: Annotated[Path | None, Option(help="An HTML report to write.")] = None,
 ) -> None:
     """Compare what methods cost on rows that they have not seen."""
-    from pyinb import evaluation
     from pyinb.cli import job
+    from pyinb.compare import Comparison
 
     methods = job.named_methods(method or list(DEFAULT_COMPARISON), k)
-    with progress("Evaluating") as report:
+    if report:
+        require_writable(report, inputs=[data, test, given.costs])
+    with progress("Evaluating") as advance:
         training, costs = job.training_data(data, given, columns, file)
         held_out = job.test_data(test, training, costs, file) if test else None
+        comparison = Comparison(training, costs, methods, seed, given.costs_predict)
         with blaming(data):
-            result = evaluation.run(
-                training, costs, methods, held_out, folds, seed, given.costs_predict, report
-            )
+            result = comparison.run(held_out, folds, advance)
+        if report:
+            comparison.write_report(report, result)
     if as_json:
         _show_json(result)
     else:

@@ -16,7 +16,7 @@ from pyinb.cli.options import (
     with_groups,
 )
 from pyinb.cli.terminal import progress, show
-from pyinb.errors import blaming
+from pyinb.errors import blaming, note
 from pyinb.files import require_writable
 from pyinb.methods import DEFAULT_METHOD
 
@@ -35,11 +35,14 @@ def fit(
     """Fit a model and save it, for pyinb predict, Python or Weka."""
     from pyinb.bridge import Model
     from pyinb.cli import job
+    from pyinb.evaluation import leak_warnings
 
     require_writable(output, inputs=[data, given.costs])
     (command,) = job.named_methods([method or ("inb" if k else DEFAULT_METHOD)], k).values()
     with progress("Fitting"):
         training, costs = job.training_data(data, given, columns, file)
+        for warning in leak_warnings(training):
+            note(warning)
         with blaming(data):
             model = Model.fit(command, training, costs, seed, given.costs_predict)
         model.save(output)

@@ -24,20 +24,26 @@ def predict(
     output: Annotated[
         Path | None, Option("--output", "-o", help="The CSV file to write. [default: stdout]")
     ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Add the reasons for each decision.")
+    ] = False,
+    top: Annotated[int | None, Option(help="Only this many rows: those that save most.")] = None,
+    budget: Annotated[float | None, Option(help="Only the best rows that this pays for.")] = None,
 ) -> None:
     """Decide each row: its own columns, then the decision, probabilities and expected cost."""
     from pyinb.bridge import Model
     from pyinb.io import Reading, open_source
     from pyinb.io.output import write_csv
-    from pyinb.scoring import score_file
+    from pyinb.scoring import Scorer
+    from pyinb.scoring.shortlist import Limit
 
     if output:
         require_writable(output, inputs=[model, data])
-    fitted = Model.load(model)
+    scorer = Scorer(Model.load(model), explain, Limit.of(top, budget))
     shares_terminal = output is None and sys.stdout.isatty()
     with (
         nullcontext() if shares_terminal else progress("Deciding"),
         replacing(output) if output else nullcontext(sys.stdout.buffer) as stream,
         blaming(data),
     ):
-        write_csv(score_file(fitted, open_source(data, Reading(**asdict(file)))), stream)
+        write_csv(scorer.file(open_source(data, Reading(**asdict(file)))), stream)

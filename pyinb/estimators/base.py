@@ -19,6 +19,8 @@ from pyinb.errors import InputError
 from pyinb.inputs import as_frame, as_labelled, has_names
 from pyinb.jvm import wrapper_module
 from pyinb.names import text
+from pyinb.scoring import Scorer
+from pyinb.scoring.shortlist import Limit
 
 
 class CostClassifier(ClassifierMixin, BaseEstimator):
@@ -95,6 +97,36 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         """The probability of each of `classes_`. Its largest need not be the decision."""
         rows = self._rows(X)
         return self.model_.probabilities(rows)[:, self._class_order]
+
+    def decide(
+        self, X: Any, explain: bool = False, top: int | None = None, budget: float | None = None
+    ) -> pd.DataFrame:
+        """The table of `pyinb predict`: `decision`, `p_<label>` and `expected_cost`.
+
+        Args:
+            X: May also be a Dask DataFrame, which gives one.
+            explain: Add the reasons.
+            top: Keep only this many rows: those with the most expected saving.
+            budget: Keep only the best rows whose outlays add up to no more than this.
+        """
+        check_is_fitted(self)
+        scorer = Scorer(self.model_, explain, Limit.of(top, budget))
+        if not hasattr(X, "map_partitions"):
+            return scorer.frame(self._named(X, as_frame(X)))
+        if scorer.limit or self.model_.java.poolsRows():
+            raise InputError(
+                "a Dask DataFrame is decided in parts: no top or budget, and INB only online"
+            )
+        return X.map_partitions(scorer.frame, meta=scorer.frame(X._meta))
+
+    def explain(self, X: Any) -> pd.DataFrame:
+        """`decide`, with each row's `reasons`; for INB also its `rule`, `round` and `nearest_rows`."""
+        return self.decide(X, explain=True)
+
+    def pushes(self, X: Any) -> pd.DataFrame:
+        """How far each attribute moved each row's log-odds towards its decision."""
+        rows = self._rows(X)
+        return self.model_.pushes(rows, self.model_.decide(rows).labels)
 
     def with_costs(self, costs: Costs | None) -> Self:
         """A fitted copy that decides by other costs, for methods that did not learn from them."""

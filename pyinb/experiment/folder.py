@@ -115,12 +115,11 @@ class Folder:
         try:
             stored = pd.read_csv(
                 io.BytesIO(whole_lines or ",".join(COLUMNS).encode()),
-                dtype=COLUMNS,
+                dtype="str",  # and then converted, which keeps every digit
                 usecols=list(COLUMNS),
                 keep_default_na=False,
                 na_values=[""],
-                float_precision="round_trip",
-            )
+            ).astype(COLUMNS)
         except ValueError as error:
             raise InputError(f"{path}: it was changed, and cannot be resumed: {error}") from None
         names = stored["dataset"]  # one that looks like a formula was stored with a quote before it

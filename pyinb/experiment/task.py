@@ -15,7 +15,6 @@ from pyinb.errors import DataWarning
 from pyinb.evaluation import paid
 from pyinb.experiment.plan import Subject
 from pyinb.experiment.protocols import PROTOCOLS
-from pyinb.jvm import java
 
 Row = dict[str, Any]
 
@@ -118,6 +117,6 @@ class _Judge:
         }
         if self.band is not None:
             row |= {"band_rows": len(self.band), "band_cost": costs[self.band].sum()}
-        if isinstance(model.java, java("weka.classifiers.bayes.INB")):
+        if model.is_inb:
             row |= {name: float(model.java.getMeasure(own)) for name, own in _INB_MEASURES.items()}
         return row

@@ -43,9 +43,6 @@ public final class CostCells {
         read(actual, decided);
       }
     }
-    if (classes > 1 && isFixed()) {
-      requireAChoice();
-    }
   }
 
   private void read(int actual, int decided) {
@@ -95,7 +92,11 @@ public final class CostCells {
         .toArray();
   }
 
-  private void requireAChoice() {
+  /** Returns these cells, unless they are fixed and make one decision always the cheapest. */
+  CostCells leavingAChoice() {
+    if (fixed.length < 2 || !isFixed()) {
+      return this;
+    }
     for (int decided = 0; decided < fixed.length; decided++) {
       int only = decided;
       if (Arrays.stream(fixed)
@@ -109,6 +110,7 @@ public final class CostCells {
       throw new BadInput(
           "both errors cost less than the right decisions; write a benefit as a negative cost");
     }
+    return this;
   }
 
   CostMatrix matrix() {
@@ -119,8 +121,18 @@ public final class CostCells {
     return columnsUsed.isEmpty();
   }
 
-  Costs fixedPart() {
-    return new Costs(fixed);
+  String thresholdInWords() {
+    Costs costs = new Costs(fixed);
+    if (!isFixed() || !costs.hasThreshold(0)) {
+      return isFixed()
+          ? "The decision has the least expected cost."
+          : "Each row has its own threshold, from its own costs.";
+    }
+    return "Threshold: deciding "
+        + schema.labels().get(costs.dearerToMiss(0))
+        + " is cheaper from a probability of "
+        + Numbers.spell(costs.threshold(0))
+        + ".";
   }
 
   boolean reads(int column) {
@@ -168,7 +180,7 @@ public final class CostCells {
   }
 
   /** A line for each cell that costs anything, or for each class whose errors all cost the same. */
-  public List<String> inWords() {
+  List<String> inWords() {
     List<String> lines = new ArrayList<>();
     for (int actual = 0; actual < fixed.length; actual++) {
       Set<Object> errorCosts = new HashSet<>();

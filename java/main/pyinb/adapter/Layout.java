@@ -21,13 +21,18 @@ final class Layout {
   }
 
   static Layout of(Schema schema, CostMatrix matrix, boolean costsPredict) {
-    CostCells cells = new CostCells(matrix, schema);
+    CostCells cells = new CostCells(matrix, schema).leavingAChoice();
     return new Layout(
         schema, cells, Rows.where(schema.width(), column -> costsPredict || !cells.reads(column)));
   }
 
   Layout withCosts(CostMatrix matrix) {
-    return new Layout(schema, new CostCells(matrix, schema), predictors);
+    return new Layout(schema, new CostCells(matrix, schema).leavingAChoice(), predictors);
+  }
+
+  /** The rows' costs under another matrix: an interval's end, which may leave no choice. */
+  Costs costsUnder(CostMatrix matrix, Table rows) {
+    return new Layout(schema, new CostCells(matrix, schema), predictors).costs(rows);
   }
 
   Schema predictorSchema() {

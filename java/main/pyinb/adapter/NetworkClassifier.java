@@ -102,7 +102,7 @@ public abstract class NetworkClassifier<N extends Network> extends TableClassifi
 
   @Override
   protected String describe(N fitted) {
-    return "Class weights: " + byLabel(fitted.classWeights()) + ".";
+    return "Class weights: " + schema().byLabel(fitted.classWeights()) + ".";
   }
 
   public boolean getUnweighted() {

@@ -2,14 +2,12 @@ package pyinb.adapter;
 
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import pyinb.bayes.Explainer;
 import pyinb.bayes.ProbabilityModel;
 import pyinb.cost.Costs;
 import pyinb.cost.Decisions;
 import pyinb.cost.MostProbable;
 import pyinb.data.BadInput;
-import pyinb.data.Numbers;
 import pyinb.data.Parallel;
 import pyinb.data.Rows;
 import pyinb.data.Schema;
@@ -26,16 +24,12 @@ import weka.core.Instances;
 public abstract class TableClassifier<M extends ProbabilityModel> extends CostClassifier {
   private static final long serialVersionUID = 1L;
 
-  private transient Layout layout;
-  private transient M model;
+  private transient Fitted<M> fitted;
 
-  /** How much the costs weighted each class in the model, if it does not threshold. */
-  private transient double[] tilt;
+  /** The matrix that {@link #fitted} knows. If the option holds another, it was set since. */
+  private transient CostMatrix fittedMatrix;
 
   private transient String notes = "";
-
-  /** The matrix that the layout was made from. */
-  private transient CostMatrix layoutMatrix;
 
   /** Learns from the predictors of rows that all have a label and some weight. */
   protected abstract M learn(Table training, Costs costs);
@@ -46,7 +40,7 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
   protected abstract String title();
 
   /** What the summary says after the costs. */
-  protected abstract String describe(M fitted);
+  protected abstract String describe(M model);
 
   /** Whether other costs need another fit. If not, a new matrix takes effect at once. */
   public abstract boolean learnsFromCosts();
@@ -56,96 +50,48 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
     return true;
   }
 
-  protected Decisions decide(M fitted, Table rows, Costs costs) {
-    double[][] probabilities = fitted.sharedProbabilities(rows);
-    return thresholds()
-        ? Decisions.cheapest(probabilities, costs)
-        : new MostProbable(probabilities, tilt, costs);
-  }
-
   /** Whether a decision can depend on the other rows that are decided with it. */
   public boolean poolsRows() {
     return false;
   }
 
-  /** The rows whose decisions depend on the other rows that are decided with them. */
-  protected int[] dependOnBatch(M fitted, Table rows, Costs costs) {
+  /** Which rows' decisions do so depend. */
+  protected int[] dependOnBatch(M model, Table rows, Costs costs) {
     return new int[0];
   }
 
   public final int[] dependOnBatch(Table rows, CostMatrix matrix) {
-    return dependOnBatch(model(), predictors(rows), layout().withCosts(matrix).costs(rows));
-  }
-
-  /** What would be decided if the costs were other, without fitting again. */
-  public final int[] decideUnder(Table rows, CostMatrix matrix) {
-    Costs costs = layout().withCosts(matrix).costs(rows);
-    Decisions decisions = decide(model(), predictors(rows), costs);
-    return thresholds() || !learnsFromCosts()
-        ? decisions.labels()
-        : costs.cheapest(decisions.beliefs());
-  }
-
-  public final Decisions decide(Table rows) {
-    return decide(model(), predictors(rows), layout().costs(rows));
+    return dependOnBatch(model(), predictors(rows), layout().costsUnder(matrix, rows));
   }
 
   public final void fit(Table training) {
     requireLabelsOfCostFile(training.schema());
-    Layout fresh = Layout.of(training.schema(), getCostMatrix(), getCostsPredict());
-    Table rows = fresh.learnable(training);
-    Costs costs = fresh.learnableCosts(training);
-    adopt(
-        fresh,
-        learn(rows, costs),
-        learnsFromCosts() ? costs.missCosts(rows) : Rows.filled(rows.classes(), 1));
+    Layout layout = Layout.of(training.schema(), getCostMatrix(), getCostsPredict());
+    Table rows = layout.learnable(training);
+    Costs costs = layout.learnableCosts(training);
+    double[] tilt = learnsFromCosts() ? costs.missCosts(rows) : Rows.filled(rows.classes(), 1);
+    adopt(new Fitted<>(layout, learn(rows, costs), tilt, Explainer.of(rows)));
   }
 
   /** Takes a model that was fitted elsewhere, on all of the schema's columns. */
-  protected final void adopt(Schema schema, M fitted) {
-    adopt(Layout.of(schema, getCostMatrix(), true), fitted, Rows.filled(schema.classes(), 1));
+  protected final void adopt(Schema schema, M model) {
+    adopt(
+        new Fitted<>(
+            Layout.of(schema, getCostMatrix(), true),
+            model,
+            Rows.filled(schema.classes(), 1),
+            Explainer.byOmission(schema.width())));
   }
 
-  private synchronized void adopt(Layout fresh, M fitted, double[] classTilt) {
-    tilt = classTilt;
-    layout = fresh;
-    layoutMatrix = getCostMatrix();
-    model = fitted;
-  }
-
-  /** The plain probabilities, untouched by the costs, as {@code [class][row]}. */
-  public final double[][] probabilities(Table rows) {
-    return model().sharedProbabilities(predictors(rows));
-  }
-
-  /** The plain probabilities of one row, untouched by the costs. */
-  public final double[] probabilitiesForInstance(Instance instance) {
-    return Rows.across(probabilities(Tables.unlabelled(List.of(instance), schema())), 0);
-  }
-
-  protected final Table predictors(Table rows) {
-    return layout().predictors(rows.withoutLabels());
+  private synchronized void adopt(Fitted<M> fresh) {
+    fitted = fresh;
+    fittedMatrix = getCostMatrix();
+    notes = "";
   }
 
   /** Hands the model more rows, prepared as in {@link #fit}. */
   protected final void learnMore(Table rows, BiConsumer<Table, Costs> learn) {
     learn.accept(layout().learnable(rows), layout().learnableCosts(rows));
-  }
-
-  public final Schema schema() {
-    model();
-    return layout.schema;
-  }
-
-  protected final Schema predictorSchema() {
-    return layout().predictorSchema();
-  }
-
-  /** A number for each class, for a summary. */
-  protected final String byLabel(double[] values) {
-    return IntStream.range(0, values.length)
-        .mapToObj(label -> schema().labels().get(label) + " " + Numbers.spell(values[label]))
-        .collect(Collectors.joining(", "));
   }
 
   /** A classifier that shares this one's model, and decides by other costs. */
@@ -157,27 +103,81 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
     TableClassifier<M> twin = getClass().getConstructor().newInstance();
     twin.restoreOptions(optionState());
     twin.setCostMatrix(matrix);
-    twin.adopt(layout().withCosts(twin.getCostMatrix()), model(), tilt);
+    twin.adopt(fitted().withCosts(twin.getCostMatrix()));
     return twin;
   }
 
-  public final synchronized boolean isFitted() {
-    return model != null;
+  public final Decisions decide(Table rows) {
+    return decide(model(), predictors(rows), layout().costs(rows));
   }
 
-  protected final synchronized M model() {
-    if (model == null) {
+  protected Decisions decide(M model, Table rows, Costs costs) {
+    double[][] probabilities = model.sharedProbabilities(rows);
+    return thresholds()
+        ? Decisions.cheapest(probabilities, costs)
+        : new MostProbable(probabilities, fitted().tilt, costs);
+  }
+
+  /** What would be decided if the costs were other, without fitting again. */
+  public final int[] decideUnder(Table rows, CostMatrix matrix) {
+    Costs costs = layout().costsUnder(matrix, rows);
+    Decisions decisions = decide(model(), predictors(rows), costs);
+    return thresholds() || !learnsFromCosts()
+        ? decisions.labels()
+        : costs.cheapest(decisions.beliefs());
+  }
+
+  /** The plain probabilities, untouched by the threshold, as {@code [class][row]}. */
+  public final double[][] probabilities(Table rows) {
+    return model().sharedProbabilities(predictors(rows));
+  }
+
+  /** The plain probabilities of one row. */
+  public final double[] probabilitiesForInstance(Instance instance) {
+    return Rows.across(probabilities(Tables.unlabelled(List.of(instance), schema())), 0);
+  }
+
+  /** How far each predictor moved each row towards its chosen class, as {@code [column][row]}. */
+  public final double[][] pushes(Table rows, int[] chosen) {
+    return fitted().pushes(predictors(rows), chosen);
+  }
+
+  public final synchronized boolean isFitted() {
+    return fitted != null;
+  }
+
+  private synchronized Fitted<M> fitted() {
+    if (fitted == null) {
       throw new IllegalStateException("No model built yet.");
     }
-    return model;
+    if (isRepriced()) {
+      adopt(fitted.withCosts(getCostMatrix()));
+    }
+    return fitted;
   }
 
-  private synchronized Layout layout() {
-    model();
-    if (layoutMatrix != getCostMatrix() && !learnsFromCosts()) {
-      adopt(layout.withCosts(getCostMatrix()), model, tilt);
-    }
-    return layout;
+  private boolean isRepriced() {
+    return fittedMatrix != getCostMatrix() && !learnsFromCosts();
+  }
+
+  protected final M model() {
+    return fitted().model;
+  }
+
+  private Layout layout() {
+    return fitted().layout;
+  }
+
+  public final Schema schema() {
+    return layout().schema;
+  }
+
+  public final Schema predictorSchema() {
+    return layout().predictorSchema();
+  }
+
+  protected final Table predictors(Table rows) {
+    return layout().predictors(rows.withoutLabels());
   }
 
   @Override
@@ -226,10 +226,6 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
     notes = text;
   }
 
-  public final List<String> costsInWords() {
-    return layout().costCells.inWords();
-  }
-
   @Override
   public final String toString() {
     if (!isFitted()) {
@@ -237,7 +233,7 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
     }
     return title()
         + "\n\nCosts:\n  "
-        + String.join("\n  ", costsInWords())
+        + String.join("\n  ", layout().costCells.inWords())
         + "\n"
         + howCostsApply()
         + "\n"
@@ -247,42 +243,30 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
 
   /** A sentence on the threshold, or on what stands in for it. */
   protected String howCostsApply() {
-    boolean fixed = layout().costCells.isFixed();
-    if (!thresholds()) {
-      return "The decision is the most probable class."
-          + (!fixed && learnsFromCosts()
-              ? " The model was fitted to the mean costs, not to each row's own."
-              : "");
+    if (thresholds()) {
+      return layout().costCells.thresholdInWords();
     }
-    Costs costs = layout().costCells.fixedPart();
-    if (!fixed || !costs.hasThreshold(0)) {
-      return fixed
-          ? "The decision has the least expected cost."
-          : "Each row has its own threshold, from its own costs.";
-    }
-    return "Threshold: deciding "
-        + schema().labels().get(costs.dearerToMiss(0))
-        + " is cheaper from a probability of "
-        + Numbers.spell(costs.threshold(0))
-        + ".";
+    boolean onMeans = learnsFromCosts() && !layout().costCells.isFixed();
+    return "The decision is the most probable class."
+        + (onMeans ? " The model was fitted to the mean costs, not to each row's own." : "");
   }
 
   /** Java stores this in place of the classifier. */
   protected final Object writeReplace() {
-    State state = new State().with("options", optionState()).with("notes", notes);
-    if (isFitted()) {
-      state.with("layout", layout.state()).with("model", model().state()).with("tilt", tilt);
-    }
-    return new SavedClassifier(getClass(), state);
+    State state =
+        new State()
+            .with("options", optionState())
+            .with("fitted", isFitted() ? fitted.state() : null);
+    return new SavedClassifier(
+        getClass(), state.with("notes", notes).with("repriced", isRepriced()));
   }
 
   final void restoreAll(State state) {
     restoreOptions(state.part("options"));
-    notes = state.get("notes");
-    if (state.has("model")) {
-      Layout saved = Layout.restore(state.part("layout"));
-      adopt(saved, restore(state.part("model"), saved.predictorSchema()), state.get("tilt"));
-      layoutMatrix = null; // the matrix may have been changed after the fit
+    if (state.has("fitted")) {
+      adopt(Fitted.restore(state.part("fitted"), this::restore));
     }
+    fittedMatrix = state.<Boolean>get("repriced") ? null : getCostMatrix();
+    notes = state.get("notes");
   }
 }

@@ -112,13 +112,18 @@ public final class TunedModel implements ProbabilityModel {
     return best;
   }
 
-  public double[] factors() {
+  public double[] classFactors() {
     return factors.clone();
   }
 
   @Override
   public double[][] probabilities(Table rows) {
     return ClassWeights.applied(base.sharedProbabilities(rows), factors);
+  }
+
+  @Override
+  public double[][] factors(Table rows, int column) {
+    return base.factors(rows, column);
   }
 
   @Override

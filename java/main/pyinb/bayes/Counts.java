@@ -1,8 +1,11 @@
 package pyinb.bayes;
 
 import java.util.Arrays;
+import java.util.Random;
 import pyinb.data.BadInput;
 import pyinb.data.Bins;
+import pyinb.data.Cuts;
+import pyinb.data.Folds;
 import pyinb.data.Numbers;
 import pyinb.data.Parallel;
 import pyinb.data.Rows;
@@ -97,6 +100,19 @@ public final class Counts {
               + " or allow a larger heap",
           sizes.length, needed / 1e6, room / 1e6, schema.column(largest).name(), sizes[largest]);
     }
+  }
+
+  /** For each column alone, about what share of the label's entropy it tells. */
+  public static double[] sharesOfLabelTold(Table labelled) {
+    Table rows = labelled.select(Folds.sample(labelled, 5000, new Random(1)));
+    double entropy =
+        Arrays.stream(Numbers.normalise(rows.classWeights().clone()))
+            .filter(share -> share > 0)
+            .map(share -> -share * Math.log(share))
+            .sum();
+    return Arrays.stream(of(rows, Bins.fit(rows, Cuts::mdl), false).informationOnClass())
+        .map(told -> told / entropy)
+        .toArray();
   }
 
   /** What each column tells of the class, in nats, less what chance alone would seem to tell. */

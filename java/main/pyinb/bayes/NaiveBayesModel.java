@@ -130,6 +130,16 @@ public final class NaiveBayesModel implements ProbabilityModel {
     return likelihoods[column].of(label, value);
   }
 
+  @Override
+  public double[][] factors(Table rows, int column) {
+    double[][] factors = new double[rows.classes()][];
+    for (int label = 0; label < factors.length; label++) {
+      factors[label] = Rows.filled(rows.size(), 1);
+      likelihoods[column].multiply(label, rows.column(column), factors[label], 0, rows.size());
+    }
+    return factors;
+  }
+
   public Estimator prior() {
     return prior;
   }

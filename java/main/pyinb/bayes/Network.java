@@ -50,6 +50,18 @@ public class Network implements ProbabilityModel {
         (from, to) -> Product.shares(joints(new CodedRows(counts.bins, rows, from, to))));
   }
 
+  @Override
+  public final double[][] factors(Table rows, int column) {
+    if (getClass() != Network.class) {
+      return null;
+    }
+    CodedRows coded =
+        rows.derive(counts.bins, () -> new CodedRows(counts.bins, rows, 0, rows.size()));
+    return IntStream.range(0, classWeights.length)
+        .mapToObj(label -> givenClass(column, label, coded))
+        .toArray(double[][]::new);
+  }
+
   /** P(class, row) for each class, up to a factor that they all share. */
   Product[] joints(CodedRows rows) {
     return eachClass(label -> naiveJoint(label, rows));

@@ -13,5 +13,13 @@ public interface ProbabilityModel {
     return rows.derive(this, () -> probabilities(rows));
   }
 
+  /**
+   * In a naive model, what one column multiplies each class's probability by, as {@code
+   * [class][row]}. Null if the model is no such product.
+   */
+  default double[][] factors(Table rows, int column) {
+    return null;
+  }
+
   State state();
 }

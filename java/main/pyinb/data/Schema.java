@@ -3,6 +3,7 @@ package pyinb.data;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The columns of a table and the target that they predict. */
 public final class Schema {
@@ -52,6 +53,13 @@ public final class Schema {
 
   public int classes() {
     return labels().size();
+  }
+
+  /** A number for each class, in words. */
+  public String byLabel(double[] values) {
+    return IntStream.range(0, values.length)
+        .mapToObj(label -> labels().get(label) + " " + Numbers.spell(values[label]))
+        .collect(Collectors.joining(", "));
   }
 
   public int[] numericColumns() {

@@ -1,8 +1,10 @@
 package pyinb.inference;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import pyinb.bayes.ProbabilityModel;
 import pyinb.cost.Costs;
 import pyinb.data.Schema;
@@ -89,6 +91,21 @@ public final class InbModel implements ProbabilityModel {
   @Override
   public double[][] sharedProbabilities(Table rows) {
     return firstRound().sharedProbabilities(rows);
+  }
+
+  @Override
+  public double[][] factors(Table rows, int column) {
+    return firstRound().factors(rows, column);
+  }
+
+  /** For each row, the numbers of its nearest training rows. */
+  public int[][] nearest(Table rows, int count) {
+    Table training = training();
+    int wanted = Math.min(count, training.size());
+    return Arrays.stream(
+            training.derive(parts, () -> parts.searcher.apply(training)).nearest(rows, count))
+        .map(found -> IntStream.range(0, wanted).map(found::row).toArray())
+        .toArray(int[][]::new);
   }
 
   public TracedDecisions decide(Table rows, Costs costs) {

@@ -143,7 +143,7 @@ class BaselinesTest {
                         table, Arrays.stream(heldOut[1]).mapToInt(p -> p >= cut ? 1 : 0).toArray()))
             .min()
             .orElseThrow();
-    double[] factors = TunedModel.fit(table, costs, learner, "nb", 1).factors();
+    double[] factors = TunedModel.fit(table, costs, learner, "nb", 1).classFactors();
     assertEquals(least, costs.total(table, costs.cheapest(ClassWeights.applied(heldOut, factors))));
   }
 

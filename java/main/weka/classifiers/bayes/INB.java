@@ -133,6 +133,17 @@ public class INB extends WrappingClassifier<InbModel>
     learnMore(rows, model()::add);
   }
 
+  /**
+   * For each row, the numbers of its nearest among the training rows that had a label and weight.
+   */
+  public int[][] nearest(Table rows, int count) {
+    return model().nearest(predictors(rows), count);
+  }
+
+  public int[] trainingLabels() {
+    return model().training().labels();
+  }
+
   @Override
   protected String title() {
     return "Inference-Based Naive Bayes";

@@ -47,7 +47,7 @@ public class TunedThreshold extends WrappingClassifier<TunedModel> {
   @Override
   protected String describe(TunedModel fitted) {
     return "Tuned factors on the probabilities: "
-        + byLabel(fitted.factors())
+        + schema().byLabel(fitted.classFactors())
         + ".\n"
         + super.describe(fitted);
   }
