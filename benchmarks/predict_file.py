@@ -36,15 +36,23 @@ def repeated(path: Path, rows: int) -> Path:
     return path
 
 
-def weka_seconds(folder: Path, training: Path, test: Path) -> float:
-    """Weka's NaiveBayes, printing every row with its attributes and probabilities, as ours does."""
+def weka_seconds(folder: Path, training: Path, test: Path) -> tuple[float, float]:
+    """Weka converts the file, as its -T stops at the first category after row 100, then predicts.
+
+    Like pyinb, it prints every row with its attributes and probabilities.
+    """
     model, log = folder / "weka.model", folder / "log"
+    for csv in (training, test):
+        converter = launch.java_command("weka.core.converters.CSVLoader", str(csv), "-B", "50000")
+        converting = timed(converter, csv.with_suffix(".arff"))
     bayes = launch.java_command("weka.classifiers.bayes.NaiveBayes")
-    timed([*bayes, "-t", training, "-no-cv", "-d", model], log)
+    timed([*bayes, "-t", training.with_suffix(".arff"), "-no-cv", "-d", model], log)
     printing = "weka.classifiers.evaluation.output.prediction.CSV -p first-last -distribution"
-    seconds = timed([*bayes, "-l", model, "-T", test, "-classifications", printing], log)
+    predicting = timed(
+        [*bayes, "-l", model, "-T", test.with_suffix(".arff"), "-classifications", printing], log
+    )
     assert log.read_text().count("\n") > 1_000_000
-    return seconds
+    return converting, predicting
 
 
 if __name__ == "__main__":
@@ -53,9 +61,9 @@ if __name__ == "__main__":
         training, million, ten_million = (
             repeated(folder / f"{n}.csv", n) for n in (45_211, 10**6, 10**7)
         )
-        peers = {
-            "Weka's command line": min(weka_seconds(folder, training, million) for _ in range(2))
-        }
+        converting, predicting = weka_seconds(folder, training, million)
+        print(f"Weka takes {converting:.1f} s to convert and {predicting:.1f} s to predict.")
+        peers = {"Weka's command line": converting + predicting}
         pyinb, model, peak = (
             [sys.executable, "-c", REPORT_PEAK],
             folder / "a.model",

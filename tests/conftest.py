@@ -72,7 +72,7 @@ def command(capfd, monkeypatch):
     return run
 
 
-def python(script, *arguments, **environment):
+def python(script, *arguments, status=0, **environment):
     """Runs a script in a process of its own, with a JVM of its own."""
     done = subprocess.run(
         [sys.executable, "-c", script, *map(str, arguments)],
@@ -81,5 +81,5 @@ def python(script, *arguments, **environment):
         env=os.environ | environment,
         timeout=120,
     )
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == status, done.stderr
     return done

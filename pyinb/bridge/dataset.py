@@ -86,7 +86,9 @@ class Dataset:
         cls, schema: Schema, X: pd.DataFrame, labels: Any, weights: Any, unseen: Counter[str] | None
     ) -> Self:
         if len(X) > MOST_ROWS:
-            raise InputError(f"there are {len(X):,} rows; the limit is {MOST_ROWS:,} at a time")
+            raise InputError(
+                f"there are {len(X):,} rows; the limit is {MOST_ROWS:,}. Take a sample"
+            )
         own: Counter[str] = Counter()
         cells = schema.encode(X, own if unseen is None else unseen)
         note_unseen(own)

@@ -29,7 +29,8 @@ def class_labels(y: pd.Series, costs: Costs | None) -> list[Any]:
     labels = _declared(y, present, costs) or sorted(present, key=sort_key)
     if len(labels) > MOST_CLASSES:
         raise InputError(
-            f"the target{_called(y)} has {len(labels):,} classes; the limit is {MOST_CLASSES:,}"
+            f"the target{_called(y)} has {len(labels):,} classes; the limit is {MOST_CLASSES:,}. "
+            "Choose another column, or group the classes"
         )
     if len(set(map(text, labels))) < len(labels):
         raise InputError(f"the target{_called(y)} has labels that differ only in type: {labels}")

@@ -1,5 +1,6 @@
 """A fitted Java classifier, with what Python must remember about it."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -217,6 +218,9 @@ class Model:
         ):
             model.training_rows = pd.Index(notes["training_rows"], tupleize_cols=False)
         return model
+
+    def __dask_tokenize__(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model.from_bytes, (self.to_bytes(), [""])  # a pickle is trusted as a whole

@@ -16,6 +16,7 @@ from pyinb.io.arff import DATE_FORMAT
 from pyinb.io.columns import Cells, is_identifier, is_row_number, read_column
 from pyinb.io.source import columns_named
 from pyinb.io.spelling import Spelling
+from pyinb.io.table import require_few_enough
 from pyinb.jvm import java
 from pyinb.names import Matcher, text
 
@@ -55,6 +56,7 @@ class Schema:
     @classmethod
     def infer(cls, X: pd.DataFrame, target: str, labels: list[Any], keep: Collection[str]) -> Self:
         """Leaves out identifiers and free text, with a note, but never a column in `keep`."""
+        require_few_enough(X.shape[1])
         names = [text(name) for name in X.columns]
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise InputError(f"more than one column is called {listed(repeated)}")

@@ -25,8 +25,7 @@ class Header:
             raise InputError("it is empty")
         body = [row for row, count in zip(top, filled, strict=True) if count >= min(2, max(filled))]
         self.width = max(Counter(map(len, body)).items(), key=lambda item: item[::-1])[0]
-        if self.width > MOST_COLUMNS:
-            raise InputError(f"it has {self.width:,} columns; the limit is {MOST_COLUMNS:,}")
+        require_few_enough(self.width)
         fullest = max(n for row, n in zip(top, filled, strict=True) if len(row) == self.width)
         enough = min(fullest, max(2, 0.6 * fullest))
         position = next(i for i, row in enumerate(top) if filled[i] >= enough and not _remark(row))
@@ -50,6 +49,13 @@ class Header:
         if not wanted.all():
             table = table.filter(wanted)
         return table.to_pandas().set_axis(numbers[wanted])
+
+
+def require_few_enough(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(
+            f"there are {columns:,} columns; the limit is {MOST_COLUMNS:,}. Select some first"
+        )
 
 
 def _remark(row: Sequence[str]) -> bool:

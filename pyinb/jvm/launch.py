@@ -50,6 +50,7 @@ def flags() -> list[str]:
         f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=60",
         "-XX:+UseParallelGC",
         "-XX:MaxNewSize=192m",  # or short-lived arrays keep touching fresh memory, which is slow
+        "-XX:GCTimeRatio=9",  # collect before growing the heap, for up to a tenth of the time
         "-Xlog:disable",  # the JVM's remarks would go to stdout, among the results
         "-XX:-UsePerfData",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",

@@ -1,5 +1,6 @@
 package pyinb.bayes;
 
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 import weka.estimators.DiscreteEstimator;
 import weka.estimators.Estimator;
@@ -49,23 +50,26 @@ abstract class Likelihoods {
   /** Weka rounds a number to a grid, so the steps of the grid around the mean are remembered. */
   private static final class OfNumbers extends Likelihoods {
     private static final double DEVIATIONS_REMEMBERED = 4;
-    private static final int MOST_STEPS = 1 << 14;
 
-    private final Estimator[] byClass;
+    /**
+     * On a grid this fine, in deviations, a step's probability is quicker to find than to recall.
+     */
+    private static final double FINE_STEP = 0.002;
+
+    private final NormalEstimator[] byClass;
     private final double precision;
     private final double[] firstStep;
     private final AtomicLongArray[] remembered;
 
     OfNumbers(Estimator[] byClass) {
-      this.byClass = byClass;
+      this.byClass = Arrays.copyOf(byClass, byClass.length, NormalEstimator[].class);
       precision = ((NormalEstimator) byClass[0]).getPrecision();
       firstStep = new double[byClass.length];
       remembered = new AtomicLongArray[byClass.length];
       for (int label = 0; label < byClass.length; label++) {
         NormalEstimator normal = (NormalEstimator) byClass[label];
-        double reach =
-            Math.min(
-                MOST_STEPS, Math.ceil(DEVIATIONS_REMEMBERED * normal.getStdDev() / precision) + 1);
+        double steps = normal.getStdDev() / precision;
+        double reach = steps * FINE_STEP < 1 ? Math.ceil(DEVIATIONS_REMEMBERED * steps) + 1 : 0;
         firstStep[label] = Math.rint(normal.getMean() / precision) - reach;
         remembered[label] = new AtomicLongArray(2 * (int) reach + 1);
       }
@@ -94,7 +98,20 @@ abstract class Likelihoods {
     }
 
     private double estimate(int label, double value) {
-      return Math.max(FLOOR, byClass[label].getProbability(value));
+      NormalEstimator normal = byClass[label];
+      double step = precision / normal.getStdDev();
+      if (step <= FINE_STEP) {
+        // The density in the middle of the step, and its curvature, are right to 1e-9. Far above
+        // the mean Weka's own subtraction loses digits, and that loss must be reproduced.
+        double z =
+            (Math.rint(value / precision) * precision - normal.getMean()) / normal.getStdDev();
+        double density =
+            Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI) * (1 + (z * z - 1) * step * step / 24);
+        if (z > -10 && (z < -2 || density * step > 1e-8)) {
+          return density / normal.getStdDev();
+        }
+      }
+      return Math.max(FLOOR, normal.getProbability(value));
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import pyinb.bayes.ProbabilityModel;
 import pyinb.cost.Costs;
+import pyinb.data.BadInput;
 import pyinb.data.Schema;
 import pyinb.data.State;
 import pyinb.data.Table;
@@ -18,6 +19,8 @@ import pyinb.data.Table;
 public final class InbModel implements ProbabilityModel {
   /** Asks for k to be chosen from the data. */
   public static final int AUTOMATIC = 0;
+
+  private static final int MOST_CLASSES = 200;
 
   private final InbParts parts;
   private final int requestedK;
@@ -37,6 +40,12 @@ public final class InbModel implements ProbabilityModel {
 
   public static InbModel fit(
       Table training, Costs costs, InbParts parts, int requestedK, long seed) {
+    if (training.classes() > MOST_CLASSES) {
+      throw new BadInput(
+          "INB holds a contest for each pair of classes, and takes at most %d classes, not %d; use"
+              + " StackedBayes",
+          MOST_CLASSES, training.classes());
+    }
     InbModel model = new InbModel(parts, requestedK, seed);
     model.add(training, costs);
     model.catchUp();

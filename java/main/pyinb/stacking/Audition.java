@@ -40,7 +40,7 @@ final class Audition {
     this.seed = seed;
     members =
         Arrays.stream(Member.values())
-            .filter(member -> member.suits(training))
+            .filter(member -> member.objection(training).isEmpty())
             .toArray(Member[]::new);
     Random random = new Random(seed);
     rows = training.size() <= SMALL_DATA ? byFolds(random) : bySample(random);

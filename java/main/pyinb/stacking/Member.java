@@ -1,5 +1,6 @@
 package pyinb.stacking;
 
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import pyinb.bayes.NaiveBayesModel;
@@ -52,6 +53,9 @@ enum Member {
       (rows, seed) -> NaiveBayesModel.fit(rows),
       NaiveBayesModel::restore);
 
+  /** Boosting repeats its work for every class. */
+  private static final int MOST_BOOSTED_CLASSES = 32;
+
   final String description;
 
   /** On large data it learns from a sample of this size. With 0, it is for small data only. */
@@ -76,10 +80,16 @@ enum Member {
     this.restore = restore;
   }
 
-  /**
-   * On small data the Gaussian processes are the better neighbours; on large, they are too slow.
-   */
-  boolean suits(Table training) {
-    return training.size() <= Audition.SMALL_DATA ? this != NEIGHBOURS : mostRows > 0;
+  /** Why it does not suit these rows, or "" if it does. */
+  String objection(Table training) {
+    boolean small = training.size() <= Audition.SMALL_DATA;
+    if (small ? this == NEIGHBOURS : mostRows == 0) {
+      // On small data the Gaussian processes are the better neighbours; on large, too slow.
+      return String.format(
+          Locale.ROOT, "it is for %s %,d rows", small ? "more than" : "up to", Audition.SMALL_DATA);
+    }
+    return this == BOOSTED_TABLES && training.classes() > MOST_BOOSTED_CLASSES
+        ? "it is for up to " + MOST_BOOSTED_CLASSES + " classes"
+        : "";
   }
 }

@@ -6,7 +6,7 @@ import pyinb.data.Table;
 
 /** One tree of the {@link Forest}, as flat arrays. A node's two children lie side by side. */
 final class RandomTree {
-  /** For each node: its column, then its first child or, for a leaf, ~ where its shares start. */
+  /** For each node its column and first child; for a leaf, its number of shares and ~ the first. */
   private final int[] nodes;
 
   /**
@@ -14,9 +14,13 @@ final class RandomTree {
    */
   private final double[] bounds;
 
+  /** The classes that each leaf holds, and their shares of its weight. */
+  private final int[] labels;
+
   private final float[] shares;
 
-  RandomTree(int[] nodes, double[] bounds, float[] shares) {
+  RandomTree(int[] nodes, double[] bounds, int[] labels, float[] shares) {
+    this.labels = labels;
     this.nodes = nodes;
     this.bounds = bounds;
     this.shares = shares;
@@ -49,18 +53,24 @@ final class RandomTree {
       }
       count = remaining;
     }
-    for (int label = 0; label < votes.length; label++) {
-      for (int i = 0; i < rows.length; i++) {
-        votes[label][rows[i] - offset] += shares[~nodes[at[i] + 1] + label];
+    for (int i = 0; i < rows.length; i++) {
+      int first = ~nodes[at[i] + 1];
+      for (int share = first; share < first + nodes[at[i]]; share++) {
+        votes[labels[share]][rows[i] - offset] += shares[share];
       }
     }
   }
 
   State state() {
-    return new State().with("nodes", nodes).with("bounds", bounds).with("shares", shares);
+    return new State()
+        .with("nodes", nodes)
+        .with("bounds", bounds)
+        .with("labels", labels)
+        .with("shares", shares);
   }
 
   static RandomTree restore(State state) {
-    return new RandomTree(state.get("nodes"), state.get("bounds"), state.get("shares"));
+    return new RandomTree(
+        state.get("nodes"), state.get("bounds"), state.get("labels"), state.get("shares"));
   }
 }

@@ -158,11 +158,7 @@ public final class StackLearner {
 
   private String remark(Member member, Table training) {
     if (!audition.probabilities.containsKey(member)) {
-      return String.format(
-          Locale.ROOT,
-          "left out: it is for %s %,d rows",
-          member.mostRows == 0 ? "up to" : "more than",
-          Audition.SMALL_DATA);
+      return "left out: " + member.objection(training);
     } else if (member == Member.HNB) {
       int width = ((NarrowedHnb) audition.model(member)).width();
       if (width < training.width()) {

@@ -32,6 +32,7 @@ final class TreeGrower {
   /** Where each node's rows start and end. */
   private final int[] spans;
 
+  private final int[] shareLabels;
   private final float[] shares;
   private final double[] weights;
   private final double[] inside;
@@ -47,7 +48,8 @@ final class TreeGrower {
     nodes = new int[4 * rows.length];
     bounds = new double[nodes.length];
     spans = new int[nodes.length];
-    shares = new float[rows.length * training.classes()];
+    shareLabels = new int[rows.length];
+    shares = new float[rows.length];
     weights = new double[training.classes()];
     inside = new double[training.classes()];
     spans[1] = rows.length;
@@ -69,17 +71,28 @@ final class TreeGrower {
       if (!fineEnough && weigh(from, judged) && findCut(node, from, judged)) {
         split(node, from, to);
       } else {
-        weigh(from, to);
-        nodes[node + 1] = ~nextShare;
-        for (double share : Numbers.normalise(weights)) {
-          shares[nextShare++] = (float) share;
-        }
+        makeLeaf(node, from, to);
       }
     }
     return new RandomTree(
         Arrays.copyOf(nodes, nextNode),
         Arrays.copyOf(bounds, nextNode),
+        Arrays.copyOf(shareLabels, nextShare),
         Arrays.copyOf(shares, nextShare));
+  }
+
+  private void makeLeaf(int node, int from, int to) {
+    weigh(from, to);
+    Numbers.normalise(weights);
+    int first = nextShare;
+    for (int label = 0; label < weights.length; label++) {
+      if (weights[label] > 0) {
+        shareLabels[nextShare] = label;
+        shares[nextShare++] = (float) weights[label];
+      }
+    }
+    nodes[node] = nextShare - first;
+    nodes[node + 1] = ~first;
   }
 
   /** Sums some rows' weights by class, and says whether they hold several classes. */

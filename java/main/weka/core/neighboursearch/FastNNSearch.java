@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import pyinb.adapter.Parts;
 import pyinb.adapter.Tables;
 import pyinb.data.BadInput;
+import pyinb.data.Numbers;
 import pyinb.data.Rows;
 import pyinb.data.Schema;
 import pyinb.data.Table;
@@ -100,6 +101,9 @@ public class FastNNSearch extends NearestNeighbourSearch implements Parts.Column
         near.stream()
             .mapToDouble(row -> wekaDistance.distance(target, row, Double.POSITIVE_INFINITY))
             .toArray();
+    if (Double.isNaN(Numbers.sum(squares))) { // Weka has no range for a column with no values
+      return near;
+    }
     int[] order = Utils.sortWithNoMissingValues(squares);
     double last = squares[order[Math.min(k, order.length) - 1]];
     int[] kept = Rows.filter(order, i -> squares[i] <= last);
