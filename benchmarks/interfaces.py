@@ -105,9 +105,8 @@ def files(folder: Path) -> None:
         )
     for name in ("inb", "stack"):
         model = pyinb.method(name).fit(X, y)
-        print(
-            f"| explain 1,000 rows, `{name}`, bank | {seconds(lambda m=model: m.explain(X[:1000]), 3, 1):.3g} | none | | |"
-        )
+        taken = seconds(lambda m=model: m.explain(X[:1000]), 3, 1)
+        print(f"| explain 1,000 rows, `{name}`, bank | {taken:.3g} | none | | |")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Jiang's four networks beside Weka's classes of the same names, on the same bins.
 
-Weka gets ready Instances. Ours get ready columns, as from Python, and then Instances too. AODE is Weka 3.6's, whose jar
-`python3 tools/dev.py test` leaves in Gradle's cache.
+Weka gets ready Instances. Ours get ready columns, as from Python, and then Instances too. AODE is
+Weka 3.6's, whose jar `python3 tools/dev.py test` leaves in Gradle's cache.
 """
 
 from pathlib import Path
@@ -14,7 +14,8 @@ from pyinb.jvm import java
 
 WEKA = {
     "NB": "weka.classifiers.bayes.NaiveBayes",
-    "TAN": "weka.classifiers.bayes.BayesNet -D -Q weka.classifiers.bayes.net.search.local.TAN -- -S ENTROPY",
+    "TAN": "weka.classifiers.bayes.BayesNet -D "
+    "-Q weka.classifiers.bayes.net.search.local.TAN -- -S ENTROPY",
     "HNB": "weka.classifiers.bayes.HNB",
 }
 

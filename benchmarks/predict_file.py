@@ -1,4 +1,4 @@
-"""pyinb predict on a large CSV file, beside Weka's command line, and its memory at ten times that."""
+"""pyinb predict on a large CSV file beside Weka's command line, and its memory on a larger."""
 
 import subprocess
 import sys
@@ -12,7 +12,8 @@ from pyinb.jvm import launch
 
 MONEY = ["--positive", "yes", "--fp", "0.78", "--fn", "12.07"]
 REPORT_PEAK = (
-    "import atexit, sys; from pyinb.cli import main; atexit.register(lambda: print(open('/proc/self/status')"
+    "import atexit, sys; from pyinb.cli import main; "
+    "atexit.register(lambda: print(open('/proc/self/status')"
     ".read().partition('VmHWM:')[2].split()[0])); main()"
 )
 

@@ -144,7 +144,9 @@ class Shape:
             )
         if not peers:
             return f"{ours:.2g}"
-        return f"{ours:.2g} ({'> ' * bool(np.isinf(min(peers)))}{min(*peers, deadline if np.isinf(min(peers)) else np.inf) / ours:.2g})"
+        if np.isinf(min(peers)):
+            return f"{ours:.2g} (> {deadline / ours:.2g})"
+        return f"{ours:.2g} ({min(peers) / ours:.2g})"
 
 
 @cache

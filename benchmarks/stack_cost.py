@@ -78,7 +78,8 @@ def main() -> None:
     sums = pd.concat(parts).pivot_table("cost", "dataset", "method", "sum")
     ratios = sums.div(sums["thr"], axis=0)
     print(
-        "| method | relative cost | worst set | sets where `stack` is cheaper | tied |\n|---|--:|--:|--:|--:|"
+        "| method | relative cost | worst set | sets where `stack` is cheaper | tied |\n"
+        "|---|--:|--:|--:|--:|"
     )
     for method, relative in np.exp(np.log(ratios.clip(FLOOR)).mean()).sort_values().items():
         cheaper, tied = (sums["stack"] < sums[method]).sum(), (sums["stack"] == sums[method]).sum()

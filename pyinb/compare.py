@@ -106,7 +106,7 @@ class Comparison:
         return Model.fit(self.methods[name], training, self.costs, self.seed, self.costs_predict)
 
     def _check(self) -> None:
-        """Refuses a bad method or cost, and says what the user should know, before any long work."""
+        """Refuses a bad method or cost, and warns of what it must, before any long work."""
         if not self.methods:
             raise InputError("there is no method to evaluate")
         matrix = self.data.schema.matrix(self.costs)

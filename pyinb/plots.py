@@ -37,7 +37,7 @@ def cost_by_threshold(
 def cost_by_ratio(
     ax: Axes, actual: ArrayLike, probability: ArrayLike, weight: ArrayLike = 1, **style: Any
 ) -> None:
-    """Had a miss cost so many false alarms: the cost, as a share of the best constant decision's."""
+    """Had a miss cost so many false alarms: the cost, as a share of the best constant's."""
     ratios = np.geomspace(0.1, 100, _POINTS)
     positive, p, weights = _arrays(actual, probability, weight)
     alarms, misses = _errors(p, 1 / (1 + ratios), weights * ~positive, weights * positive)
@@ -71,12 +71,13 @@ def calibration(
 ) -> None:
     """In ten groups of equal size, the share of positive rows against their mean probability."""
     positive, p, weights = _arrays(actual, probability, weight)
+    style.setdefault("marker", "o")
     groups = np.searchsorted(np.quantile(p, np.linspace(0, 1, _CALIBRATION_BINS + 1)[1:-1]), p)
     sizes, said, found = (np.bincount(groups, weights * each) for each in (1, p, positive))
     ax.plot(
         said[sizes > 0] / sizes[sizes > 0],
         found[sizes > 0] / sizes[sizes > 0],
-        **{"marker": "o"} | style,
+        **style,
     )
     ax.set(xlabel="predicted probability", ylabel="observed share")
 

@@ -40,7 +40,7 @@ class _Scorer:
 
 
 def cost_scorer(costs: Costs) -> _Scorer:
-    """Minus the average cost, as greater must be better. Columns that hold costs are taken from X."""
+    """Minus the average cost, as greater must be better. Cost columns are taken from X."""
     return _Scorer(costs, "average_cost", -1)
 
 

@@ -87,6 +87,7 @@ def test_codes_and_names_stay_as_they_are(read):
         ("n,c\n1,a\n2,b,x\n3,a\n", "row 3 has 3 values for 2 columns"),
         ("n,n\n1,a\n", "repeats 'n'"),
         ("1.5,a\n2.5,b\n", "row 1 holds data"),
+        ("39,yes\n50,no\n38,yes\n", "row 1 holds data"),
         ("n,c\n", "no rows"),
         ("", "empty"),
         (bytes(range(256)) * 9, "not a text file"),

@@ -74,7 +74,7 @@ try:
     model.predict(X - 0.1)
     model.predict(X + 0.1)
 except KeyboardInterrupt:
-    print("stopped")
+    print("stopped", len(model.predict(X[:2])))
 """
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, text=True
@@ -84,7 +84,7 @@ except KeyboardInterrupt:
             process.wait(1)
         process.send_signal(signal.SIGINT)
         try:
-            assert process.communicate(timeout=20)[0] == "stopped\n"
+            assert process.communicate(timeout=20)[0] == "stopped 2\n"
         finally:
             process.kill()
 

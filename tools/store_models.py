@@ -35,7 +35,7 @@ def main(folder: Path) -> None:
         pyinb.write_arff(generated(60), folder / "rows.arff")
     rows = pyinb.read(folder / "rows.arff")
     models = {name: (pyinb.method(name, costs=COSTS), rows) for name in pyinb.METHODS}
-    models["stack-large"] = pyinb.StackedBayes(COSTS), generated(5001)
+    models["stack-five-members"] = pyinb.StackedBayes(COSTS), generated(70)
     models["inb-row-costs"] = (
         pyinb.INB(pyinb.Costs.binary("yes", fp=(1, 2), fn="b")),
         rows.assign(b=rows.b.abs().fillna(1)),

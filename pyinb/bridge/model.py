@@ -183,7 +183,7 @@ class Model:
             "training_rows": None if self.training_rows is None else self.training_rows.tolist(),
         }
         with java_errors():
-            self.java.keepNotes(json.dumps(notes, default=str))
+            self.java.keepNotes(json.dumps(notes, default=_plain))
             return bytes(java("pyinb.bridge.ModelFile")(self.java, self.header()).toBytes())
 
     @classmethod
@@ -224,6 +224,10 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model.from_bytes, (self.to_bytes(), [""])  # a pickle is trusted as a whole
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.number | np.bool_) else str(value)
 
 
 def _by_row(by_class: Any) -> NDArray[np.float64]:

@@ -120,7 +120,7 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         return X.map_partitions(scorer.frame, meta=scorer.frame(X._meta))
 
     def explain(self, X: Any) -> pd.DataFrame:
-        """`decide`, with each row's `reasons`; for INB also its `rule`, `round` and `nearest_rows`."""
+        """`decide`, with each row's `reasons`; for INB also its rule and nearest rows."""
         return self.decide(X, explain=True)
 
     def pushes(self, X: Any) -> pd.DataFrame:

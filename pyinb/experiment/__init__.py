@@ -10,7 +10,7 @@ import pandas as pd
 
 from pyinb.costs import Costs
 from pyinb.experiment.folder import Folder
-from pyinb.experiment.plan import Plan, make_plan
+from pyinb.experiment.plan import make_plan
 from pyinb.experiment.workers import on_cluster, on_threads
 from pyinb.report.tables import Table
 

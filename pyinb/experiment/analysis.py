@@ -51,7 +51,7 @@ class Comparison:
 
     @property
     def is_testable(self) -> bool:
-        return min(self.scores.shape) >= 2
+        return bool(min(self.scores.shape) >= 2)
 
     def tables(self) -> Iterator[Table]:
         if self.plan.protocol == "fang" and not self.complete.empty:
@@ -92,7 +92,7 @@ class Comparison:
             index=scores.columns,
         )
         blocks = "runs" if len(self.plan.subjects) == 1 else "data sets"
-        note = f"Over {len(scores)} {blocks}; each p-value is against {control}. Wins count the lower cost."
+        note = f"Over {len(scores)} {blocks}, against {control}. A win is a lower mean cost."
         if len(scores.columns) > 2:
             statistic, p = statistics.friedman(scores)
             note += f" Friedman's chi-square is {statistic:.2f}, p = {p:.2g}."
@@ -119,13 +119,13 @@ class Comparison:
         return Table.of(f"INB, {self.title}", table, ".2f", note)
 
     def scaled(self, measure: str) -> pd.DataFrame:
-        """Each split's cost over its cheapest plus its dearest error, so that all weigh the same."""
+        """Each split's cost over its cheapest plus its dearest error, so that all weigh alike."""
         return self.by_split(measure) / (
             self.by_split("least_cost") + self.by_split("greatest_cost")
         )
 
     def against_twins(self, measure: str) -> dict[str, str]:
-        """On how many data sets each weighted network is significantly better, neither, or worse."""
+        """On how many sets each weighted network is significantly better, neither, or worse."""
         values, first = self.by_split(measure), self.runs.iloc[0]
         overlap = first["test_rows"] / first["training_rows"]
         tallies = {}

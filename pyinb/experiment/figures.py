@@ -20,13 +20,14 @@ def all_pictures(compared: list[Comparison]) -> Iterator[tuple[str, Picture]]:
     for each in compared:
         stem = each.name.replace("/", "-")
         if each.is_testable:
-            methods, blocks = each.scores.shape[::-1]
+            blocks, methods = each.scores.shape
+            gap = statistics.critical_difference(methods, blocks)
             yield (
                 f"ranks-{stem}",
                 Picture.drawn(
                     f"Average ranks, {each.title}",
-                    "A bar joins methods that Nemenyi's test cannot tell apart: their ranks differ by "
-                    f"less than {statistics.critical_difference(methods, blocks):.2f}.",
+                    "A bar joins methods that Nemenyi's test cannot tell apart: "
+                    f"their ranks differ by less than {gap:.2f}.",
                     lambda ax, each=each: critical_differences(ax, each.scores),
                     height=1.2 + 0.16 * methods,
                 ),
@@ -36,8 +37,8 @@ def all_pictures(compared: list[Comparison]) -> Iterator[tuple[str, Picture]]:
                 f"band-{stem}",
                 Picture.drawn(
                     f"INB's cost in the band over thr's, {each.title}",
-                    "Fang's Fig. 3. A dot is a run, and a bar a median; dots at an edge lie beyond it. "
-                    "Left of 1, INB is cheaper. Runs where thr paid nothing in the band are not shown.",
+                    "Fang's Fig. 3. A dot is a run and a bar a median; dots at an edge lie beyond. "
+                    "Left of 1, INB is cheaper. Runs where thr paid nothing there are not shown.",
                     lambda ax, each=each: band_ratios(ax, each.by_split("band_cost")),
                     height=1 + 0.22 * len(each.plan.subjects),
                 ),

@@ -1,4 +1,4 @@
-"""An experiment's folder. runs.csv grows a split at a time, so a killed run loses almost nothing."""
+"""An experiment's folder. runs.csv grows a split at a time, so a killed run loses little."""
 
 import io
 import json

@@ -10,7 +10,7 @@ from pyinb.experiment.figures import all_pictures
 from pyinb.experiment.plan import Plan
 from pyinb.files import replacing
 from pyinb.io import write_arff
-from pyinb.report.page import Page
+from pyinb.report.page import Page, Picture
 from pyinb.report.tables import Table
 
 
@@ -27,7 +27,7 @@ def write_outputs(folder: Path, plan: Plan, runs: pd.DataFrame) -> list[Table]:
             file.write(content)
     write_arff(_for_weka(runs), folder / "weka-results.arff", "InstanceResultListener")
     failures = [table for table in tables if table.title == "Failures"]
-    parts = [*failures, *pictures.values(), *tables[len(failures) :]]
+    parts: list[Table | Picture] = [*failures, *pictures.values(), *tables[len(failures) :]]
     Page(f"Experiment: the {plan.protocol} protocol", _described(plan), parts).save(
         folder / "report.html"
     )

@@ -1,12 +1,14 @@
 """What an experiment is to do, checked before any of it is done."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from pyinb.bridge import Dataset
@@ -206,7 +208,9 @@ def _subject(name: str, rows: Labelled, costs: Costs | None, plan: Plan) -> Subj
         data.prices(each)
     for method in plan.methods if not plan.subjects else ():
         make_classifier(method, data.schema.matrix(costs), plan.seed)
-    digest = hashlib.sha256(repr((data.schema.columns, data.schema.labels)).encode())
-    for array in (*map(memoryview, data.java.columns()), data.labels, data.weights):
-        digest.update(bytes(array))
+    # Stored folders are matched by this checksum, so what goes into it must never change.
+    names = [[column.name, column.categories] for column in data.schema.columns]
+    digest = hashlib.sha256(json.dumps([names, data.schema.labels], default=str).encode())
+    for array in (*data.java.columns(), data.labels, data.weights):
+        digest.update(np.array(array).tobytes())
     return Subject(rows.X, rows.y, design, plan.protocol, plan.methods, digest.hexdigest())

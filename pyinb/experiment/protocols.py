@@ -92,21 +92,17 @@ class Protocol:
 
 
 TWINS = {"cs-nb": "discrete-nb", "cs-tan": "tan", "cs-aode": "aode", "cs-hnb": "hnb"}
-FANG_METHODS = tuple(
-    [
-        "inb",
-        "rus",
-        "ros",
-        "oss",
-        "smote",
-        "wgt",
-        "thr",
-        "metacost",
-        "metacost-nbc",
-        "t-lwnb",
-        "t-hnb",
-        "nb",
-    ]
+_RESAMPLED = ("rus", "ros", "oss", "smote")
+FANG_METHODS = (
+    "inb",
+    *_RESAMPLED,
+    "wgt",
+    "thr",
+    "metacost",
+    "metacost-nbc",
+    "t-lwnb",
+    "t-hnb",
+    "nb",
 )
 
 PROTOCOLS = {

@@ -1,4 +1,4 @@
-"""Significance tests, as Demšar (2006) recommends them. In every table of scores, less is better."""
+"""Significance tests, as Demšar (2006) recommends them. A lower score is a better one."""
 
 import math
 import warnings

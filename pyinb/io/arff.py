@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +46,9 @@ class ArffFile(Source):
             if first == len(top) + 1:
                 yield _piece([], first, header)
 
-    def read(self) -> pd.DataFrame:
-        rows = super().read()
+    @cached_property
+    def whole(self) -> pd.DataFrame:
+        rows = pd.concat(self.pieces())
         if WEIGHT in rows:  # a piece with no weights has no such column
             rows.insert(0, WEIGHT, rows.pop(WEIGHT).fillna(1))
         return rows

@@ -101,7 +101,7 @@ def infer_column(column: pd.Series, spelling: Spelling, as_text: bool) -> pd.Ser
 
 
 def _are_codes(cells: Cells, spelled: Any) -> bool:
-    """Whole numbers with leading zeros, or too long for a float, name things and measure nothing."""
+    """Whole numbers with leading zeros, or too long for a float, are names and not amounts."""
     if spelled.dtype.kind != "f" or (spelled % 1 > 0).any():
         return False
     return bool(pc.any(pc.match_substring_regex(cells.values, _CODE)).as_py())

@@ -45,7 +45,7 @@ class DelimitedFile(Source):
 
         def on_ragged_row(row: Any) -> str:
             is_blank = not row.text.strip(f" \t\x1a{self.separator}")
-            if is_blank or row.number <= self._header.row or row.text.startswith("#"):
+            if is_blank or row.number <= self._header.row or row.text.startswith("# "):
                 skipped.append(row.number)
                 return "skip"
             faults.append(f"row {row.number} has {row.actual_columns} values for {width} columns")

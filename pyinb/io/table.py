@@ -41,6 +41,8 @@ class Header:
         used = [i for i, cell in enumerate(cells) if cell or any(row[i].strip() for row in below)]
         self._names = {i: cells[i] or f"unnamed {i + 1}" for i in used}
         _require_names(list(self._names.values()), self.row)
+        if any(cells[i] and _recurs(cells, i, below) for i in used):
+            raise InputError(_holds_data(cells, self.row))
 
     def rows(self, columns: Sequence[Any], numbers: NDArray[np.int64]) -> pd.DataFrame:
         """The table's rows among some of the grid's, which have the given row numbers."""
@@ -68,7 +70,19 @@ def _require_names(names: list[str], row: int) -> None:
             f"row {row}, the header, repeats {listed(repeated)}; columns need own names"
         )
     if any(re.fullmatch(r"-?\d*[.,]\d+", name) for name in names):
-        raise InputError(f"row {row} holds data ({listed(names, 4)}), but must name the columns")
+        raise InputError(_holds_data(names, row))
+
+
+def _recurs(header: list[str], column: int, below: list[Sequence[str]]) -> bool:
+    """Whether a word in a row that also holds numbers is a usual value of its column."""
+    name = header[column]
+    times = sum(row[column].strip() == name for row in below)
+    others_are_numbers = any(cell.lstrip("-").isdigit() for cell in header)
+    return others_are_numbers and not name.isdigit() and times > len(below) / 20
+
+
+def _holds_data(cells: list[str], row: int) -> str:
+    return f"row {row} holds data ({listed(cells, 4)}), but must name the columns"
 
 
 def _blank(table: Any) -> NDArray[np.bool_]:

@@ -36,7 +36,8 @@ def write_report(
     paragraphs = [
         _verdict(result, best),
         f"The costs: {result.costs_in_words()}.",
-        f"All figures are for {len(result.test):,} rows that the models had not seen, by {result.design}.",
+        f"All figures are for {len(result.test):,} rows that the models had not seen, "
+        f"by {result.design}.",
     ]
     Page("What the decisions cost", paragraphs, parts, leak_warnings(training)).save(path)
 
@@ -113,7 +114,7 @@ def _curves(result: Evaluation) -> Iterator[Picture]:
             prices[yes, 1 - yes] - prices[yes, yes],
         )
         ratio = fn.mean() / fp.mean() if fp.mean() > 0 < fn.mean() else np.nan
-        note = f"What errors cost if {name} is decided from each probability on. Dashed: your mean costs' threshold."
+        note = f"Deciding {name} from each probability on. Dashed: the threshold of your costs."
         yield picture(
             "Cost against threshold",
             note,
@@ -122,7 +123,7 @@ def _curves(result: Evaluation) -> Iterator[Picture]:
             fp,
             fn,
         )
-        note = f"Had missing {name} cost more or less. Under 100%, the model helps. Dashed: your mean costs."
+        note = f"Had missing {name} cost more or less. Under 100%, a model helps. Dashed: yours."
         yield picture(
             "Cost against cost ratio",
             note,

@@ -49,9 +49,7 @@ class Limit:
             leaders = [(rows.iloc[order[: within + 1]], decided.iloc[order[: within + 1]])]
         ((rows, decided),) = leaders
         if len(rows) == within:
-            note(
-                f"the limit is not reached: only {counted(within, 'row')} should be decided {positive}"
-            )
+            note(f"the limit is not reached: {positive} is decided for {counted(within, 'row')}")
         return rows[:within], decided[:within]
 
     def _ranked(self, decided: pd.DataFrame) -> tuple[np.ndarray, int]:

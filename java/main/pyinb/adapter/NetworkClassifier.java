@@ -86,13 +86,8 @@ public abstract class NetworkClassifier<N extends Network> extends TableClassifi
   }
 
   @Override
-  public final boolean learnsFromCosts() {
-    return !unweighted.get();
-  }
-
-  @Override
-  public final boolean thresholds() {
-    return false;
+  protected final CostUse costUse() {
+    return unweighted.get() ? CostUse.NEVER : CostUse.IN_TRAINING;
   }
 
   @Override

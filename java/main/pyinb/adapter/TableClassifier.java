@@ -42,12 +42,16 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
   /** What the summary says after the costs. */
   protected abstract String describe(M model);
 
-  /** Whether other costs need another fit. If not, a new matrix takes effect at once. */
-  public abstract boolean learnsFromCosts();
+  protected abstract CostUse costUse();
 
-  /** Whether each row is decided by its own costs. If not, the costs are already in the model. */
-  public boolean thresholds() {
-    return true;
+  /** Whether other costs need another fit. If not, a new matrix takes effect at once. */
+  public final boolean learnsFromCosts() {
+    return costUse() == CostUse.IN_TRAINING || costUse() == CostUse.IN_BOTH;
+  }
+
+  /** Whether each row is decided by its own costs. */
+  public final boolean thresholds() {
+    return costUse() == CostUse.IN_DECIDING || costUse() == CostUse.IN_BOTH;
   }
 
   /** Whether a decision can depend on the other rows that are decided with it. */
@@ -122,9 +126,9 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
   public final int[] decideUnder(Table rows, CostMatrix matrix) {
     Costs costs = layout().costsUnder(matrix, rows);
     Decisions decisions = decide(model(), predictors(rows), costs);
-    return thresholds() || !learnsFromCosts()
-        ? decisions.labels()
-        : costs.cheapest(decisions.beliefs());
+    return costUse() == CostUse.IN_TRAINING
+        ? costs.cheapest(decisions.beliefs())
+        : decisions.labels();
   }
 
   /** The plain probabilities, untouched by the threshold, as {@code [class][row]}. */

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.Setting;
 import pyinb.adapter.Tables;
@@ -102,8 +103,8 @@ public class INB extends WrappingClassifier<InbModel>
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return true;
+  protected CostUse costUse() {
+    return CostUse.IN_BOTH;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package weka.classifiers.bayes;
 
+import pyinb.adapter.CostUse;
 import pyinb.adapter.TableClassifier;
 import pyinb.cost.Costs;
 import pyinb.data.Schema;
@@ -41,8 +42,8 @@ public class StackedBayes extends TableClassifier<Stack> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return false;
+  protected CostUse costUse() {
+    return CostUse.IN_DECIDING;
   }
 
   @Override

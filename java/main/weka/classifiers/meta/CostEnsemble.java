@@ -2,6 +2,7 @@ package weka.classifiers.meta;
 
 import pyinb.adapter.CostClassifier;
 import pyinb.adapter.CostText;
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.WrappingClassifier;
 import pyinb.bayes.ProbabilityModel;
@@ -68,13 +69,8 @@ public class CostEnsemble extends WrappingClassifier<ProbabilityModel> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return true;
-  }
-
-  @Override
-  public boolean thresholds() {
-    return false;
+  protected CostUse costUse() {
+    return CostUse.IN_TRAINING;
   }
 
   @Override

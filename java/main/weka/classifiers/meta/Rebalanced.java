@@ -1,6 +1,7 @@
 package weka.classifiers.meta;
 
 import pyinb.adapter.Choice;
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.WrappingClassifier;
 import pyinb.baselines.Rebalancing;
@@ -42,13 +43,8 @@ public class Rebalanced extends WrappingClassifier<ProbabilityModel> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return true;
-  }
-
-  @Override
-  public boolean thresholds() {
-    return false;
+  protected CostUse costUse() {
+    return CostUse.IN_TRAINING;
   }
 
   @Override

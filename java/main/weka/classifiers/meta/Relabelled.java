@@ -3,6 +3,7 @@ package weka.classifiers.meta;
 import java.util.List;
 import java.util.Locale;
 import pyinb.adapter.CostText;
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.Setting;
 import pyinb.adapter.TableClassifier;
@@ -89,13 +90,8 @@ public class Relabelled extends TableClassifier<NaiveBayesModel> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return true;
-  }
-
-  @Override
-  public boolean thresholds() {
-    return false;
+  protected CostUse costUse() {
+    return CostUse.IN_TRAINING;
   }
 
   @Override

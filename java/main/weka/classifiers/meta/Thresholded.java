@@ -1,5 +1,6 @@
 package weka.classifiers.meta;
 
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.Setting;
 import pyinb.adapter.Tables;
@@ -61,13 +62,8 @@ public class Thresholded extends WrappingClassifier<ProbabilityModel> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return false;
-  }
-
-  @Override
-  public boolean thresholds() {
-    return !mostProbable.get();
+  protected CostUse costUse() {
+    return mostProbable.get() ? CostUse.NEVER : CostUse.IN_DECIDING;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package weka.classifiers.meta;
 
+import pyinb.adapter.CostUse;
 import pyinb.adapter.Parts;
 import pyinb.adapter.WrappingClassifier;
 import pyinb.baselines.TunedModel;
@@ -35,8 +36,8 @@ public class TunedThreshold extends WrappingClassifier<TunedModel> {
   }
 
   @Override
-  public boolean learnsFromCosts() {
-    return true;
+  protected CostUse costUse() {
+    return CostUse.IN_BOTH;
   }
 
   @Override
