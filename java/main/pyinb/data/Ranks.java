@@ -6,6 +6,8 @@ import java.util.Arrays;
 public final class Ranks {
   public static final int MISSING = -1;
 
+  private static final int MOST_HASHED = 2048;
+
   private final double[] values;
   private final int[] places;
 
@@ -16,9 +18,12 @@ public final class Ranks {
 
   /** Hashes first and sorts only the distinct values, which real columns have few of. */
   static Ranks of(double[] column) {
-    Distinct distinct = new Distinct(column.length);
+    Distinct distinct = new Distinct(Math.min(column.length, MOST_HASHED));
     int[] places = new int[column.length];
     for (int row = 0; row < column.length; row++) {
+      if (distinct.size == MOST_HASHED) {
+        return bySortingAll(column, places);
+      }
       places[row] = Double.isNaN(column[row]) ? MISSING : distinct.add(column[row]);
     }
     double[] sorted = Arrays.copyOf(distinct.values, distinct.size);
@@ -28,6 +33,20 @@ public final class Ranks {
       placeOfArrival[distinct.add(sorted[place])] = place;
     }
     return new Ranks(sorted, renumber(places, placeOfArrival));
+  }
+
+  private static Ranks bySortingAll(double[] column, int[] places) {
+    Arrays.fill(places, MISSING);
+    int[] order = RadixSort.order(column);
+    double[] sorted = Rows.pick(column, order);
+    int size = 0;
+    for (int i = 0; i < order.length; i++) {
+      if (size == 0 || sorted[i] != sorted[size - 1]) {
+        sorted[size++] = sorted[i];
+      }
+      places[order[i]] = size - 1;
+    }
+    return new Ranks(Arrays.copyOf(sorted, size), places);
   }
 
   public double[] values() {

@@ -1,0 +1,32 @@
+package pyinb.data;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RanksTest {
+  @ParameterizedTest
+  @CsvSource({"0,1", "300,1", "9000,1", "9000,1e4", "9000,1e90"})
+  void placesLeadBackToTheValuesInOrder(int rows, double scale) {
+    double[] column =
+        new Random(1)
+            .doubles(rows, -9, 9)
+            .map(x -> x > 8 ? Double.NaN : Math.rint(x * scale))
+            .toArray();
+    Ranks ranks = Ranks.of(column);
+    double[] known = Arrays.stream(column).map(x -> x + 0.0).toArray();
+    assertArrayEquals(
+        Arrays.stream(known).filter(x -> !Double.isNaN(x)).sorted().distinct().toArray(),
+        ranks.values(),
+        0);
+    assertArrayEquals(
+        known,
+        Arrays.stream(ranks.places())
+            .mapToDouble(place -> place == Ranks.MISSING ? Double.NaN : ranks.values()[place])
+            .toArray(),
+        0);
+  }
+}
