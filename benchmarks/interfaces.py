@@ -8,7 +8,6 @@ from pathlib import Path
 import joblib
 import pandas as pd
 from harness import compare, data_file, header, labelled, seconds
-from scipy.io import arff
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 import pyinb
@@ -77,6 +76,7 @@ def through_the_wrapper() -> None:
 
 
 def files(folder: Path) -> None:
+    load_any_file = wrapper_module("weka.core.converters").load_any_file
     csv, adult = data_file("marketing/bank-full.csv"), data_file("fang23/adult.arff")
     compare(
         "read bank-full.csv",
@@ -86,7 +86,7 @@ def files(folder: Path) -> None:
     compare(
         "read adult.arff",
         seconds(lambda: pyinb.read(adult), 3, 1),
-        {"scipy": seconds(lambda: arff.loadarff(adult), 3, 0)},
+        {"Weka's loader": seconds(lambda: load_any_file(str(adult)), 3, 1)},
     )
     X, y = labelled("marketing/bank.arff")
     ours, theirs = pyinb.StackedBayes().fit(X, y), HistGradientBoostingClassifier().fit(X, y)

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from pyinb.experiment import statistics
 from pyinb.experiment.analysis import Comparison
+from pyinb.names import amount
 from pyinb.report.page import Picture, plain_log_ticks, styles
 
 _RATIO_STEPS = 6
@@ -38,7 +39,7 @@ def all_pictures(compared: list[Comparison]) -> Iterator[tuple[str, Picture]]:
                 Picture.drawn(
                     f"INB's cost in the band over thr's, {each.title}",
                     "Fang's Fig. 3. A dot is a run and a bar a median; dots at an edge lie beyond. "
-                    "Left of 1, INB is cheaper. Runs where thr paid nothing there are not shown.",
+                    "Left of 1, INB is cheaper. Runs where neither paid anything are not shown.",
                     lambda ax, each=each: band_ratios(ax, each.by_split("band_cost")),
                     height=1 + 0.22 * len(each.plan.subjects),
                 ),
@@ -76,7 +77,7 @@ def critical_differences(ax: Axes, scores: pd.DataFrame) -> None:
 
 
 def band_ratios(ax: Axes, band_costs: pd.DataFrame) -> None:
-    ratios = (band_costs["inb"] / band_costs["thr"].where(band_costs["thr"] > 0)).dropna()
+    ratios = (band_costs["inb"] / band_costs["thr"]).dropna()
     by_set = ratios.clip(*_RATIO_RANGE).groupby("dataset", sort=False)
     for height, (_, own) in enumerate(by_set):
         ax.plot(
@@ -115,6 +116,6 @@ def cost_by_ratio(ax: Axes, compared: list[Comparison]) -> None:
 
 def timings(ax: Axes, runs: pd.DataFrame) -> None:
     seconds = runs.groupby("method")["seconds"].sum().sort_values()
-    ax.bar_label(ax.barh(seconds.index, seconds, color="#1f5f99"), fmt="{:.3g}", padding=3)
+    ax.bar_label(ax.barh(seconds.index, seconds, color="#1f5f99"), fmt=amount, padding=3)
     ax.set(xlabel="seconds, summed over the experiment")
     ax.margins(x=0.1)
