@@ -129,15 +129,16 @@ class Shape:
         if np.isinf(ours):
             return f"> {OUR_DEADLINE}"
         deadline, binary, peers = max(1, PEER_PATIENCE * ours), len(self.prices) == 2, []
-        if method in SCIKIT and (binary or method != "tuned"):
+        # scikit-learn tunes a threshold only for two classes, and for scores that vary.
+        if method in SCIKIT and (method != "tuned" or (binary and self.arrays[0].shape[1] < 5000)):
             peers.append(self.estimator(SCIKIT[method], self.arrays))
         if method in WEKA and min(peers, default=np.inf) > ours:
             peers.append(self.weka(WEKA[method], deadline))
         if method == "inb" and binary:
-            training, test = self.instances
+            (training, test), stock = self.instances, stock_inb()
             peers.append(
                 self.time(
-                    lambda: stock_inb()(training, self.prices),
+                    lambda: stock(training, self.prices),
                     lambda inb: inb.decideWithLinearSearch(test, 5),
                     deadline,
                 )
