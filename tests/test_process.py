@@ -64,8 +64,9 @@ main()
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_java_in_the_middle_of_its_work():
     script = """
-import numpy as np, pyinb
+import signal, numpy as np, pyinb
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 X = np.random.default_rng(0).normal(size=(300_000, 30))
 costs = pyinb.Costs.binary(0, fp=1, fn=1e6)
 model = pyinb.INB(costs, k=200, mode="online").fit(X, np.arange(len(X)) % 2)
