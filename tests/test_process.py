@@ -90,6 +90,24 @@ except KeyboardInterrupt:
             process.kill()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_without_a_handler_ends_the_process_as_it_would_without_java(name, tmp_path):
+    script = f"""
+import signal, threading, time, pyinb
+
+signal.signal(signal.{name}, signal.SIG_DFL)
+starter = threading.Thread(target=pyinb.start)
+starter.start()
+starter.join()
+signal.raise_signal(signal.{name})
+time.sleep(20)
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (-signal.Signals[name], b"", b"")
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_zip_installs_in_a_clean_weka(command, tmp_path, monkeypatch):
     command("weka-package", "-o", tmp_path / "pyinb.zip")
     assert zipfile.ZipFile(tmp_path / "pyinb.zip").namelist() == [

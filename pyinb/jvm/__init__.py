@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -23,6 +24,7 @@ _A_CLASS_OF = {
     build.PLUGIN: "weka.classifiers.bayes.INB",
     build.BASELINES: "weka.classifiers.meta.MetaCost",
 }
+_TAKEN_BY_JAVA = ("SIGHUP", "SIGINT", "SIGTERM")
 _starting = threading.Lock()
 _owner: int | None = None
 
@@ -75,9 +77,19 @@ def _launch() -> None:
         convertStrings=True,
         interrupt=False,
     )
+    _restore_fatal_signals()
     # Otherwise the user's own later jvm.start() would try to start a second JVM.
     wrapper_module("weka.core.jvm").__dict__.update(started=True, with_package_support=True)
     jpype.JClass("weka.core.WekaPackageManager").loadPackages(False, True, False)
+
+
+def _restore_fatal_signals() -> None:
+    """JPype passes signals on to Python's handlers, and crashes where Python has none."""
+    java_signal = jpype.JClass("sun.misc.Signal")  # unlike Python's, it works on any thread
+    default = jpype.JClass("sun.misc.SignalHandler").SIG_DFL
+    for fatal in signal.Signals:
+        if fatal.name in _TAKEN_BY_JAVA and signal.getsignal(fatal) is signal.SIG_DFL:
+            java_signal.handle(java_signal(fatal.name.removeprefix("SIG")), default)
 
 
 def _join() -> None:
