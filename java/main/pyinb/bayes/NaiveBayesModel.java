@@ -3,30 +3,23 @@ package pyinb.bayes;
 import java.util.Arrays;
 import pyinb.data.Numbers;
 import pyinb.data.Parallel;
-import pyinb.data.Ranks;
 import pyinb.data.Rows;
 import pyinb.data.State;
 import pyinb.data.Table;
 import weka.estimators.DiscreteEstimator;
 import weka.estimators.Estimator;
-import weka.estimators.NormalEstimator;
 
-/**
- * Weka's NaiveBayes, fed from columns. The estimators are Weka's own, but each sees a distinct
- * value once, with the weight of all its rows, and is asked for a density once.
- */
+/** Weka's NaiveBayes, fed from columns. The estimators are Weka's own, and are given sums. */
 public final class NaiveBayesModel implements ProbabilityModel {
-
-  /** Weka's precision for a column with fewer than two distinct values. */
-  private static final double DEFAULT_PRECISION = 0.01;
-
   /** Weka rescales a row's products when all fall below this. */
   private static final double TINY = 1e-75;
 
   /** Weka overflows on thousands of narrow columns; rescaling here changes no other result. */
   private static final double HUGE = 1e200;
 
-  private static final int ROWS_PER_TASK = 1024;
+  private static final int MOST_ROWS_PER_TASK = 1024;
+  private static final int LEAST_ROWS_PER_TASK = 32;
+  private static final int CELLS_PER_TASK = 1 << 17;
 
   private final Estimator prior;
   private final Estimator[][] estimators;
@@ -58,7 +51,7 @@ public final class NaiveBayesModel implements ProbabilityModel {
                   estimators[column] =
                       training.schema().column(column).isNominal()
                           ? countCategories(training, column)
-                          : fitNormals(training, column));
+                          : Normals.fit(training, column));
           return new NaiveBayesModel(laplace(training.classWeights()), estimators);
         });
   }
@@ -85,36 +78,6 @@ public final class NaiveBayesModel implements ProbabilityModel {
     Estimator[] estimators = new Estimator[counts.length];
     Arrays.setAll(estimators, label -> laplace(counts[label]));
     return estimators;
-  }
-
-  private static Estimator[] fitNormals(Table training, int column) {
-    Ranks ranks = training.ranks(column);
-    double[] values = ranks.values();
-    double[][] tally = ranks.tally(training);
-    double precision = meanGap(values);
-    Estimator[] estimators = new Estimator[tally.length];
-    for (int label = 0; label < tally.length; label++) {
-      NormalEstimator normal = new NormalEstimator(precision);
-      for (int place = 0; place < values.length; place++) {
-        normal.addValue(values[place], tally[label][place]);
-      }
-      if (values.length == 1 && normal.getStdDev() > precision / 6) {
-        // A large constant, such as a date, got its spread from rounding errors alone.
-        normal = new NormalEstimator(precision);
-        normal.addValue(values[0], 1);
-      }
-      estimators[label] = normal;
-    }
-    return estimators;
-  }
-
-  /** Summed gap by gap, as Weka does: the last bit decides which way a half rounds. */
-  private static double meanGap(double[] sorted) {
-    double sum = 0;
-    for (int place = 1; place < sorted.length; place++) {
-      sum += sorted[place] - sorted[place - 1];
-    }
-    return sorted.length > 1 ? Math.max(sum / (sorted.length - 1), TINY) : DEFAULT_PRECISION;
   }
 
   /** The model that some of the columns alone would have given. */
@@ -154,7 +117,9 @@ public final class NaiveBayesModel implements ProbabilityModel {
     Arrays.setAll(products, label -> Rows.filled(rows.size(), prior.getProbability(label)));
     Parallel.forRanges(
         rows.size(),
-        ROWS_PER_TASK,
+        Math.max(
+            LEAST_ROWS_PER_TASK,
+            Math.min(MOST_ROWS_PER_TASK, CELLS_PER_TASK / (rows.width() * rows.classes() + 1))),
         (from, to) -> {
           double[] largest = new double[to - from];
           for (int column = 0; column < likelihoods.length; column++) {
@@ -163,9 +128,7 @@ public final class NaiveBayesModel implements ProbabilityModel {
             }
             keepInRange(products, from, largest);
           }
-          for (int row = from; row < to; row++) {
-            Rows.setAcross(products, row, Numbers.normalise(Rows.across(products, row)));
-          }
+          normalise(products, from, to);
         });
     return products;
   }
@@ -198,6 +161,18 @@ public final class NaiveBayesModel implements ProbabilityModel {
       double factor = rescaling(largest[i]);
       for (int label = 0; factor != 1 && label < products.length; label++) {
         products[label][from + i] *= factor;
+      }
+    }
+  }
+
+  private static void normalise(double[][] products, int from, int to) {
+    for (int row = from; row < to; row++) {
+      double sum = 0;
+      for (double[] product : products) {
+        sum += product[row];
+      }
+      for (double[] product : products) {
+        product[row] /= sum;
       }
     }
   }

@@ -6,8 +6,6 @@ import java.util.Arrays;
 public final class Ranks {
   public static final int MISSING = -1;
 
-  private static final int MOST_HASHED = 2048;
-
   private final double[] values;
   private final int[] places;
 
@@ -18,16 +16,15 @@ public final class Ranks {
 
   /** Hashes first and sorts only the distinct values, which real columns have few of. */
   static Ranks of(double[] column) {
-    Distinct distinct = new Distinct(Math.min(column.length, MOST_HASHED));
+    Distinct distinct = new Distinct(column.length);
     int[] places = new int[column.length];
     for (int row = 0; row < column.length; row++) {
-      if (distinct.size == MOST_HASHED) {
+      if (distinct.isFull()) {
         return bySortingAll(column, places);
       }
       places[row] = Double.isNaN(column[row]) ? MISSING : distinct.add(column[row]);
     }
-    double[] sorted = Arrays.copyOf(distinct.values, distinct.size);
-    Arrays.sort(sorted);
+    double[] sorted = distinct.sorted();
     int[] placeOfArrival = new int[sorted.length];
     for (int place = 0; place < sorted.length; place++) {
       placeOfArrival[distinct.add(sorted[place])] = place;
@@ -97,34 +94,5 @@ public final class Ranks {
       }
     }
     return places;
-  }
-
-  /** Numbers distinct values in order of arrival, without boxing them. */
-  private static final class Distinct {
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
-    private final double[] values;
-    private final int[] slots;
-    private final int shift;
-    private int size;
-
-    Distinct(int capacity) {
-      shift = Long.numberOfLeadingZeros(capacity + capacity / 2 + 1L);
-      slots = new int[1 << (Long.SIZE - shift)];
-      values = new double[capacity];
-    }
-
-    int add(double value) {
-      long bits = Double.doubleToRawLongBits(value + 0.0); // adding 0 turns -0 into 0
-      int slot = (int) ((bits ^ bits >>> Integer.SIZE) * GOLDEN_RATIO >>> shift);
-      while (slots[slot] != 0 && values[slots[slot] - 1] != value) {
-        slot = (slot + 1) & (slots.length - 1);
-      }
-      if (slots[slot] == 0) {
-        values[size] = value + 0.0;
-        slots[slot] = ++size;
-      }
-      return slots[slot] - 1;
-    }
   }
 }

@@ -22,6 +22,7 @@ class RanksTest {
         Arrays.stream(known).filter(x -> !Double.isNaN(x)).sorted().distinct().toArray(),
         ranks.values(),
         0);
+    assertArrayEquals(ranks.values(), Distinct.of(column), 0);
     assertArrayEquals(
         known,
         Arrays.stream(ranks.places())

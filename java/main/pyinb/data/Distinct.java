@@ -1,0 +1,71 @@
+package pyinb.data;
+
+import java.util.Arrays;
+
+/** The different values of a column, numbered in order of arrival and never boxed. */
+public final class Distinct {
+  /** Real columns have few values. With more than this, sorting all rows is quicker. */
+  private static final int MOST_HASHED = 2048;
+
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  private final double[] values;
+  private final int[] slots;
+  private final int shift;
+  private int size;
+
+  Distinct(int rows) {
+    int capacity = Math.min(rows, MOST_HASHED);
+    shift = Long.numberOfLeadingZeros(capacity + capacity / 2 + 1L);
+    slots = new int[1 << (Long.SIZE - shift)];
+    values = new double[capacity];
+  }
+
+  /** The known values of a column, each once, in rising order. */
+  public static double[] of(double[] column) {
+    Distinct distinct = new Distinct(column.length);
+    for (double value : column) {
+      if (distinct.isFull()) {
+        return bySortingAll(column.clone());
+      } else if (!Double.isNaN(value)) {
+        distinct.add(value);
+      }
+    }
+    return distinct.sorted();
+  }
+
+  private static double[] bySortingAll(double[] values) {
+    Arrays.sort(values);
+    int size = 1;
+    for (double value : values) {
+      if (value > values[size - 1]) {
+        values[size++] = value + 0.0;
+      }
+    }
+    return size == values.length ? values : Arrays.copyOf(values, size);
+  }
+
+  boolean isFull() {
+    return size == MOST_HASHED;
+  }
+
+  /** The value's number. */
+  int add(double value) {
+    long bits = Double.doubleToRawLongBits(value + 0.0); // adding 0 turns -0 into 0
+    int slot = (int) ((bits ^ bits >>> Integer.SIZE) * GOLDEN_RATIO >>> shift);
+    while (slots[slot] != 0 && values[slots[slot] - 1] != value) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    if (slots[slot] == 0) {
+      values[size] = value + 0.0;
+      slots[slot] = ++size;
+    }
+    return slots[slot] - 1;
+  }
+
+  double[] sorted() {
+    double[] sorted = Arrays.copyOf(values, size);
+    Arrays.sort(sorted);
+    return sorted;
+  }
+}
