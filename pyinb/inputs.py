@@ -1,6 +1,7 @@
 """Takes DataFrames, arrays and python-weka-wrapper3 Instances, and gives DataFrames."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,8 +40,17 @@ def is_instances(X: Any) -> bool:
     return hasattr(X, "jobject") and hasattr(X, "class_index")
 
 
+def is_matrix(X: Any) -> bool:
+    """Whether X is a plain array of numbers, which needs no checks and no conversion."""
+    return type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "iuf"
+
+
 def has_names(X: Any) -> bool:
-    return is_instances(X) or (hasattr(X, "columns") and all(isinstance(c, str) for c in X.columns))
+    return is_instances(X) or (hasattr(X, "columns") and _are_words(X.columns))
+
+
+def _are_words(names: Any) -> bool:
+    return bool(pd.api.types.infer_dtype(names, skipna=False) in ("string", "empty"))
 
 
 def as_frame(X: Any) -> pd.DataFrame:
@@ -52,12 +62,21 @@ def as_frame(X: Any) -> pd.DataFrame:
         X = X.to_pandas()
     if isinstance(X, pd.DataFrame):
         return X
+    array = X if is_matrix(X) else _checked_array(X)
+    frame = pd.DataFrame(array, columns=_numbered_columns(array.shape[1]), copy=False)
+    return frame.infer_objects() if array.dtype == object else frame
+
+
+def _checked_array(X: Any) -> Any:
     from sklearn.utils import check_array
 
     array = check_array(X, accept_sparse=True, dtype=None, ensure_all_finite=False)
-    array = array.toarray() if hasattr(array, "toarray") else array
-    frame = pd.DataFrame(array, columns=[f"x{i}" for i in range(array.shape[1])], copy=False)
-    return frame.infer_objects() if array.dtype == object else frame
+    return array.toarray() if hasattr(array, "toarray") else array
+
+
+@lru_cache(4)
+def _numbered_columns(width: int) -> pd.Index:
+    return pd.Index([f"x{i}" for i in range(width)], dtype=object)
 
 
 def as_labelled(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
@@ -68,7 +87,7 @@ def as_labelled(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
         y = own if y is None else y
     if y is None:
         raise InputError("fitting requires y to be passed, but the target y is None")
-    if isinstance(y, pd.Series | pd.Categorical):
+    if isinstance(y, pd.Series | pd.Categorical) or (type(y) is np.ndarray and y.ndim == 1):
         return frame, pd.Series(y)
     from sklearn.utils import column_or_1d
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
@@ -13,6 +14,10 @@ def text(value: object) -> str:
     if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
         return str(int(float(value)))
     return str(value)
+
+
+def column_names(frame: Any) -> list[str]:
+    return [name if type(name) is str else text(name) for name in frame.columns.tolist()]
 
 
 def folded(value: object) -> str:
@@ -36,9 +41,13 @@ class Matcher:
     def __init__(self, names: Iterable[object]) -> None:
         self._exact = {text(name): position for position, name in enumerate(names)}
         self._last: tuple[Any, list[int]] = None, []
-        self._loose: dict[str, int] = {}
+
+    @cached_property
+    def _loose(self) -> dict[str, int]:
+        loose: dict[str, int] = {}
         for name, position in self._exact.items():
-            self._loose[folded(name)] = -1 if folded(name) in self._loose else position
+            loose[folded(name)] = -1 if folded(name) in loose else position
+        return loose
 
     def find(self, name: object) -> int:
         """The position, or -1."""

@@ -69,7 +69,7 @@ class Dataset:
         if (unlabelled := labels < 0).any():
             note(f"left out: {counted(int(unlabelled.sum()), 'row')} without a label")
             X, labels, weights = X[~unlabelled], labels[~unlabelled], weights[~unlabelled]
-        dataset = cls._of(schema, X, labels, weights, None)
+        dataset = cls._of(schema, _encoded(schema, X, None), X.index, labels, weights)
         if not weights.any():
             raise InputError("no labelled row has a weight above zero")
         return dataset
@@ -79,23 +79,22 @@ class Dataset:
         cls, schema: Schema, X: pd.DataFrame, unseen: Counter[str] | None = None
     ) -> Self:
         """Rows to decide. Unseen categories are counted into `unseen`, or else noted at once."""
-        return cls._of(schema, X, np.full(len(X), -1, np.int32), np.ones(len(X)), unseen)
+        return cls._of(schema, _encoded(schema, X, unseen), X.index, *_no_labels(len(X)))
 
     @classmethod
-    def _of(
-        cls, schema: Schema, X: pd.DataFrame, labels: Any, weights: Any, unseen: Counter[str] | None
-    ) -> Self:
-        if len(X) > MOST_ROWS:
-            raise InputError(
-                f"there are {len(X):,} rows; the limit is {MOST_ROWS:,}. Take a sample"
-            )
-        own: Counter[str] = Counter()
-        cells = schema.encode(X, own if unseen is None else unseen)
-        note_unseen(own)
-        with java_errors(X.index):
+    def of_numbers(cls, schema: Schema, X: NDArray[Any]) -> Self:
+        """Rows to decide that are already Weka's numbers, in the schema's order."""
+        _require_few_enough(len(X))
+        return cls._of(
+            schema, X.astype(float, copy=False).T, pd.RangeIndex(len(X)), *_no_labels(len(X))
+        )
+
+    @classmethod
+    def _of(cls, schema: Schema, cells: Any, index: pd.Index, labels: Any, weights: Any) -> Self:
+        with java_errors(index):
             columns = jpype.JArray.of(cells) if cells.size else jpype.JDouble[:, :](cells.tolist())
             table = java("pyinb.data.Table")(schema.java, columns, labels, weights).checked()
-        return cls(schema, table, X.index, labels, weights)
+        return cls(schema, table, index, labels, weights)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -115,6 +114,23 @@ class Dataset:
                 cells.of(self.java, np.arange(size, dtype=np.int32)).cells(max(size, 1))
             )
         return np.broadcast_to(prices[:, :, :size], (*prices.shape[:2], len(self)))
+
+
+def _require_few_enough(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"there are {rows:,} rows; the limit is {MOST_ROWS:,}. Take a sample")
+
+
+def _encoded(schema: Schema, X: pd.DataFrame, unseen: Counter[str] | None) -> NDArray[np.float64]:
+    _require_few_enough(len(X))
+    own: Counter[str] = Counter()
+    cells = schema.encode(X, own if unseen is None else unseen)
+    note_unseen(own)
+    return cells
+
+
+def _no_labels(rows: int) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    return np.full(rows, -1, np.int32), np.ones(rows)
 
 
 def _weights(X: pd.DataFrame, given: Any) -> NDArray[np.float64]:

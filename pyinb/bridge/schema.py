@@ -18,7 +18,7 @@ from pyinb.io.source import columns_named
 from pyinb.io.spelling import Spelling
 from pyinb.io.table import require_few_enough
 from pyinb.jvm import java
-from pyinb.names import Matcher, text
+from pyinb.names import Matcher, column_names, text
 
 MOST_CATEGORIES = 100_000
 
@@ -57,12 +57,12 @@ class Schema:
     def infer(cls, X: pd.DataFrame, target: str, labels: list[Any], keep: Collection[str]) -> Self:
         """Leaves out identifiers and free text, with a note, but never a column in `keep`."""
         require_few_enough(X.shape[1])
-        names = [text(name) for name in X.columns]
+        names = column_names(X)
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise InputError(f"more than one column is called {listed(repeated)}")
         columns = [
             _infer(name, X, position, dtype, name in keep)
-            for position, (name, dtype) in enumerate(zip(names, X.dtypes, strict=True))
+            for position, (name, dtype) in enumerate(zip(names, X.dtypes.tolist(), strict=True))
         ]
         if left_out := [name for name, column in zip(names, columns, strict=True) if not column]:
             note(f"left out of the model, as identifiers or free text: {listed(left_out)}")
@@ -118,17 +118,19 @@ class Schema:
 
     def encode(self, X: pd.DataFrame, unseen: Counter[str]) -> NDArray[np.float64]:
         """The cells as Weka's numbers, by column. Unseen categories are counted into `unseen`."""
-        if X.columns.tolist() != self.names:
+        if column_names(X) != self.names:
             X = X[columns_named(X.columns, self.names)]
-        if self._only_numbers and all(dtype.kind in _NUMERIC_KINDS for dtype in set(X.dtypes)):
-            return np.ascontiguousarray(X.to_numpy(float, na_value=np.nan).T)
+        if self.only_numbers and all(
+            dtype.kind in _NUMERIC_KINDS for dtype in set(X.dtypes.tolist())
+        ):
+            return np.asarray(X.to_numpy(float, na_value=np.nan).T)
         cells = np.empty((len(self.columns), len(X)))
         for own, column, (_, values) in zip(cells, self.columns, X.items(), strict=True):
             own[:] = self._encode(column, values, unseen)
         return cells
 
     @cached_property
-    def _only_numbers(self) -> bool:
+    def only_numbers(self) -> bool:
         return all(column.kind == "number" for column in self.columns)
 
     def _encode(self, column: Column, values: pd.Series, unseen: Counter[str]) -> Any:

@@ -16,9 +16,9 @@ from pyinb.bridge import Dataset, Model
 from pyinb.bridge.labels import sort_key
 from pyinb.costs import Costs
 from pyinb.errors import InputError
-from pyinb.inputs import as_frame, as_labelled, has_names
+from pyinb.inputs import as_frame, as_labelled, has_names, is_matrix
 from pyinb.jvm import wrapper_module
-from pyinb.names import text
+from pyinb.names import column_names
 from pyinb.scoring import Scorer
 from pyinb.scoring.shortlist import Limit
 
@@ -69,7 +69,7 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         model.estimator = {
             "class": type(self).__name__,
             "parameters": parameters,
-            "columns": [text(name) for name in frame.columns],
+            "columns": column_names(frame),
             "named": has_names(X),
         }
         return self.adopt(model)
@@ -163,7 +163,14 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
 
     def _rows(self, X: Any) -> Dataset:
         check_is_fitted(self)
-        return Dataset.unlabelled(self.model_.schema, self._named(X, as_frame(X)))
+        schema = self.model_.schema
+        if (
+            is_matrix(X)
+            and schema.only_numbers
+            and X.shape[1] == len(schema.columns) == self.n_features_in_
+        ):
+            return Dataset.of_numbers(schema, X)
+        return Dataset.unlabelled(schema, self._named(X, as_frame(X)))
 
     def _named(self, X: Any, frame: pd.DataFrame) -> pd.DataFrame:
         """Columns are matched by position only where one side has no names."""
@@ -174,5 +181,5 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
                 f"X has {frame.shape[1]} features, but {type(self).__name__} is expecting "
                 f"{self.n_features_in_} features as input"
             )
-        names = [text(name) for name in frame.columns]
+        names = column_names(frame)
         return frame.set_axis(names if set(names) == set(self._columns) else self._columns, axis=1)

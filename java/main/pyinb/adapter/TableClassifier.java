@@ -74,7 +74,9 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
     Table rows = layout.learnable(training);
     Costs costs = layout.learnableCosts(training);
     double[] tilt = learnsFromCosts() ? costs.missCosts(rows) : Rows.filled(rows.classes(), 1);
-    adopt(new Fitted<>(layout, learn(rows, costs), tilt, Explainer.of(rows)));
+    M model = learn(rows, costs);
+    Explainer explainer = model.isNaive() ? Explainer.byOmission(rows.width()) : Explainer.of(rows);
+    adopt(new Fitted<>(layout, model, tilt, explainer));
   }
 
   /** Takes a model that was fitted elsewhere, on all of the schema's columns. */

@@ -122,6 +122,11 @@ public final class TunedModel implements ProbabilityModel {
   }
 
   @Override
+  public boolean isNaive() {
+    return base.isNaive();
+  }
+
+  @Override
   public double[][] factors(Table rows, int column) {
     return base.factors(rows, column);
   }

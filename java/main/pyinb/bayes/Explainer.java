@@ -44,7 +44,10 @@ public final class Explainer {
         });
   }
 
-  /** For a model whose training rows are unknown: each value is swapped for a missing one. */
+  /**
+   * For a model that needs no typical values, or whose training rows are unknown: each value is
+   * swapped for a missing one.
+   */
   public static Explainer byOmission(int width) {
     double[][] missing = new double[width][];
     Arrays.fill(missing, new double[] {Double.NaN});
@@ -59,12 +62,10 @@ public final class Explainer {
   public double[][] pushes(ProbabilityModel model, Table rows, int[] chosen, int[] rival) {
     return Parallel.map(
             rows.width(),
-            column -> {
-              double[][] factors = model.factors(rows, column);
-              return factors != null
-                  ? logOdds(factors, chosen, rival)
-                  : bySwapping(model, rows, column, chosen, rival);
-            })
+            column ->
+                model.isNaive()
+                    ? logOdds(model.factors(rows, column), chosen, rival)
+                    : bySwapping(model, rows, column, chosen, rival))
         .toArray(new double[0][]);
   }
 

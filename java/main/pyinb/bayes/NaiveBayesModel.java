@@ -94,6 +94,11 @@ public final class NaiveBayesModel implements ProbabilityModel {
   }
 
   @Override
+  public boolean isNaive() {
+    return true;
+  }
+
+  @Override
   public double[][] factors(Table rows, int column) {
     double[][] factors = new double[rows.classes()][];
     for (int label = 0; label < factors.length; label++) {

@@ -51,10 +51,12 @@ public class Network implements ProbabilityModel {
   }
 
   @Override
+  public final boolean isNaive() {
+    return getClass() == Network.class;
+  }
+
+  @Override
   public final double[][] factors(Table rows, int column) {
-    if (getClass() != Network.class) {
-      return null;
-    }
     CodedRows coded =
         rows.derive(counts.bins, () -> new CodedRows(counts.bins, rows, 0, rows.size()));
     return IntStream.range(0, classWeights.length)

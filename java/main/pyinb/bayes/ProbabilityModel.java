@@ -13,12 +13,14 @@ public interface ProbabilityModel {
     return rows.derive(this, () -> probabilities(rows));
   }
 
-  /**
-   * In a naive model, what one column multiplies each class's probability by, as {@code
-   * [class][row]}. Null if the model is no such product.
-   */
+  /** Whether the model is a product with a factor for each column. */
+  default boolean isNaive() {
+    return false;
+  }
+
+  /** In a naive model, what a column multiplies each probability by, as {@code [class][row]}. */
   default double[][] factors(Table rows, int column) {
-    return null;
+    throw new UnsupportedOperationException("only a naive model has factors");
   }
 
   State state();

@@ -103,6 +103,11 @@ public final class InbModel implements ProbabilityModel {
   }
 
   @Override
+  public boolean isNaive() {
+    return firstRound().isNaive();
+  }
+
+  @Override
   public double[][] factors(Table rows, int column) {
     return firstRound().factors(rows, column);
   }
