@@ -7,6 +7,9 @@ public final class Distinct {
   /** Real columns have few values. With more than this, sorting all rows is quicker. */
   private static final int MOST_HASHED = 2048;
 
+  /** If so many rows all differ, the rest will too. */
+  private static final int FIRST_LOOK = 32;
+
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private final double[] values;
@@ -16,7 +19,7 @@ public final class Distinct {
 
   Distinct(int rows) {
     int capacity = Math.min(rows, MOST_HASHED);
-    shift = Long.numberOfLeadingZeros(capacity + capacity / 2 + 1L);
+    shift = Long.numberOfLeadingZeros(2L * capacity + 1);
     slots = new int[1 << (Long.SIZE - shift)];
     values = new double[capacity];
   }
@@ -24,11 +27,11 @@ public final class Distinct {
   /** The known values of a column, each once, in rising order. */
   public static double[] of(double[] column) {
     Distinct distinct = new Distinct(column.length);
-    for (double value : column) {
-      if (distinct.isFull()) {
+    for (int row = 0; row < column.length; row++) {
+      if (distinct.isFull() || row == FIRST_LOOK && distinct.size == FIRST_LOOK) {
         return bySortingAll(column.clone());
-      } else if (!Double.isNaN(value)) {
-        distinct.add(value);
+      } else if (!Double.isNaN(column[row])) {
+        distinct.add(column[row]);
       }
     }
     return distinct.sorted();

@@ -26,6 +26,7 @@ final class Booster {
 
   private final Bins bins;
   private final int[][] codes;
+  private final MostlyOne[] mostlyOne;
   private final int[] labels;
   private final double[] weights;
   private final int[] columns;
@@ -54,6 +55,7 @@ final class Booster {
             .toArray(int[][]::new);
     labels = Rows.pick(training.labels(), wrapped);
     weights = Rows.pick(training.weights(), wrapped);
+    mostlyOne = Arrays.stream(codes).map(MostlyOne::of).toArray(MostlyOne[]::new);
     columns = Rows.where(codes.length, column -> bins.sizes()[column] > 1);
     start = Logits.ofPrior(training.classWeights());
     scores = Logits.repeated(start, wrapped.length);
@@ -107,6 +109,7 @@ final class Booster {
   }
 
   private int[] bestQuestion(int[] answers, int cells) {
+    double[][] totals = new double[gradients.length][];
     int[] best = null;
     double most = Double.NEGATIVE_INFINITY;
     int tried = (int) Math.min(Math.min(columns.length, 100), Math.max(3, 0.25 * columns.length));
@@ -115,7 +118,7 @@ final class Booster {
       int column = columns[i];
       boolean ordered = bins.cuts(column) != null;
       int[] candidates = candidates(bins.sizes()[column], ordered);
-      double[] gains = gains(answers, cells, column, candidates, ordered);
+      double[] gains = gains(answers, cells, totals, column, candidates, ordered);
       int winner = Utils.maxIndex(gains);
       if (gains[winner] > most) {
         most = gains[winner];
@@ -137,7 +140,8 @@ final class Booster {
     return candidates;
   }
 
-  private double[] gains(int[] answers, int cells, int column, int[] candidates, boolean ordered) {
+  private double[] gains(
+      int[] answers, int cells, double[][] totals, int column, int[] candidates, boolean ordered) {
     int groups = candidates.length + 1;
     int[] groupOfCode = new int[bins.sizes()[column]];
     for (int code = 0, next = 0; code < groupOfCode.length; code++) {
@@ -146,9 +150,18 @@ final class Booster {
       next += isNext ? 1 : 0;
     }
     double[] gains = new double[candidates.length];
-    for (double[] gradient : gradients) {
-      double[] sums =
-          histogram(answers, cells * groups, groups, codes[column], groupOfCode, gradient);
+    for (int output = 0; output < gradients.length; output++) {
+      double[] gradient = gradients[output];
+      double[] sums;
+      if (mostlyOne[column] == null) {
+        sums = histogram(answers, cells * groups, groups, codes[column], groupOfCode, gradient);
+      } else {
+        if (totals[output] == null) {
+          totals[output] =
+              histogram(answers, cells, 1, codes[column], new int[groupOfCode.length], gradient);
+        }
+        sums = sparseHistogram(answers, totals[output], groups, column, groupOfCode, gradient);
+      }
       for (int cell = 0; cell < cells; cell++) {
         addGains(sums, 2 * cell * groups, ordered, gains);
       }
@@ -164,6 +177,35 @@ final class Booster {
       int slot = 2 * (answers[i] * groups + groupOfCode[values[first + i]]);
       sums[slot] += gradient[i];
       sums[slot + 1] += meanCurvature[i];
+    }
+    return sums;
+  }
+
+  /**
+   * The same, from the rows without the usual code. That code has the rest of each cell's totals.
+   */
+  private double[] sparseHistogram(
+      int[] answers,
+      double[] totals,
+      int groups,
+      int column,
+      int[] groupOfCode,
+      double[] gradient) {
+    double[] sums = new double[totals.length * groups];
+    int usual = groupOfCode[mostlyOne[column].usual];
+    for (int cell = 0; 2 * cell < totals.length; cell++) {
+      System.arraycopy(totals, 2 * cell, sums, 2 * (cell * groups + usual), 2);
+    }
+    int[] others = mostlyOne[column].others;
+    int end = mostlyOne[column].countBefore(first + stepRows);
+    for (int other = mostlyOne[column].countBefore(first); other < end; other++) {
+      int i = others[other] - first;
+      int from = 2 * (answers[i] * groups + usual);
+      int to = 2 * (answers[i] * groups + groupOfCode[codes[column][first + i]]);
+      sums[from] -= gradient[i];
+      sums[from + 1] -= meanCurvature[i];
+      sums[to] += gradient[i];
+      sums[to + 1] += meanCurvature[i];
     }
     return sums;
   }

@@ -1,6 +1,8 @@
 package pyinb.stacking;
 
 import java.util.Arrays;
+import pyinb.data.Ranks;
+import pyinb.data.Rows;
 import pyinb.data.Spread;
 import pyinb.data.State;
 import pyinb.data.Table;
@@ -21,14 +23,19 @@ final class Squash {
   static Squash fit(Table training) {
     double[][] moments = new double[training.width()][];
     for (int column : training.schema().numericColumns()) {
-      double[] known =
-          Arrays.stream(training.column(column)).filter(value -> !Double.isNaN(value)).toArray();
-      double median = known.length == 0 ? 0 : Utils.kthSmallestValue(known, known.length / 2 + 1);
-      double deviation =
-          Arrays.stream(known).map(value -> Math.abs(value - median)).average().orElse(0);
+      Ranks ranks = training.ranks(column);
+      int[] known = Rows.filter(ranks.places(), place -> place != Ranks.MISSING);
+      double[] values = Rows.pick(ranks.values(), known);
+      double median = known.length == 0 ? 0 : Utils.kthSmallestValue(values, known.length / 2 + 1);
+      double deviations = 0;
+      for (double value : values) {
+        deviations += Math.abs(value - median);
+      }
+      double deviation = deviations / Math.max(1, known.length);
       double scale = deviation > 1e-150 ? 1 / (LINEAR_RANGE * deviation) : 0;
-      Spread after =
-          new Spread(Arrays.stream(known).map(value -> asinh((value - median) * scale)).toArray());
+      double[] squashed = new double[ranks.values().length];
+      Arrays.setAll(squashed, place -> asinh((ranks.values()[place] - median) * scale));
+      Spread after = new Spread(Rows.pick(squashed, known));
       moments[column] =
           new double[] {
             median, scale, after.mean(), after.deviation() > 0 ? 1 / after.deviation() : 0
