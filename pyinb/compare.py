@@ -16,6 +16,7 @@ from pyinb.evaluation import Evaluation, Outcome, leak_warnings, stratified_fold
 from pyinb.files import require_writable
 from pyinb.inputs import as_labelled
 from pyinb.methods import DEFAULT_COMPARISON, make_classifier
+from pyinb.names import several
 
 
 def evaluate(
@@ -44,7 +45,7 @@ def evaluate(
     if test is not None:
         pair = test if isinstance(test, tuple | list) else (test, None)
         test = Dataset.labelled(data.schema, *as_labelled(*pair))
-    named = {method: method for method in ([methods] if isinstance(methods, str) else methods)}
+    named = {method: method for method in several(methods)}
     comparison = Comparison(data, costs, named, seed, costs_predict)
     result = comparison.run(test, folds)
     if report:

@@ -31,6 +31,10 @@ class Costs:
     """
 
     def __init__(self, cells: Mapping[Any, Mapping[Any, Cell]], positive: Any = None) -> None:
+        if not isinstance(cells, Mapping) or not all(
+            isinstance(row, Mapping) for row in cells.values()
+        ):
+            raise InputError("key the costs by label, as {actual: {decided: cost}}")
         named = [*cells, *(decided for row in cells.values() for decided in row)]
         self.labels: list[Any] = list(dict.fromkeys(named))
         self.positive = positive
@@ -226,11 +230,18 @@ class Costs:
                 )
 
 
+def require_costs(costs: object) -> None:
+    if not isinstance(costs, Costs | None):
+        raise InputError("costs must be a pyinb.Costs, which keys each cost by its labels")
+
+
 def _checked(cell: Any, actual: Any, decided: Any) -> Cell:
     if cell is None and actual != decided:
         raise InputError(f"the cost of {_name(actual, decided)} is missing")
     if isinstance(cell, str):
         return cell
+    if hasattr(cell, "ndim") and cell.ndim:
+        raise InputError(f"put the costs of {_name(actual, decided)} in a column of X, and name it")
     ends = list(cell) if isinstance(cell, tuple | list) and len(cell) == 2 else [cell or 0]
     if not all(isinstance(end, Real) and math.isfinite(end) for end in ends) or ends != sorted(
         ends

@@ -1,6 +1,7 @@
 """How labels, categories and column names are spelled and matched."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from numbers import Integral, Real
@@ -20,8 +21,13 @@ def column_names(frame: Any) -> list[str]:
     return [name if type(name) is str else text(name) for name in frame.columns.tolist()]
 
 
+def several(names: str | Iterable[str]) -> tuple[str, ...]:
+    """One name is not a sequence of letters."""
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
 def folded(value: object) -> str:
-    return " ".join(text(value).split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", text(value)).split()).casefold()
 
 
 def amount(value: float) -> str:

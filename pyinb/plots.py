@@ -24,13 +24,17 @@ def cost_by_threshold(
     fp: ArrayLike,
     fn: ArrayLike,
     weight: ArrayLike = 1,
+    if_all_right: float = 0,
     **style: Any,
 ) -> None:
-    """The total cost of deciding positive from each probability on."""
+    """The total cost of deciding positive from each probability on.
+
+    Where right decisions cost too, give their total, and as `fp` and `fn` what an error adds.
+    """
     thresholds = np.linspace(0, 1, _POINTS + 1)
     positive, p, weights = _arrays(actual, probability, weight)
     alarms, misses = _errors(p, thresholds, weights * fp * ~positive, weights * fn * positive)
-    ax.plot(thresholds, alarms + misses, **style)
+    ax.plot(thresholds, if_all_right + alarms + misses, **style)
     ax.set(xlabel="threshold", ylabel="total cost", xlim=(0, 1))
 
 

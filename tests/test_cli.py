@@ -107,7 +107,8 @@ def test_fit_uses_arff_weights(command, tmp_path):
         (["customers.csv", *MONEY, "--positive", "si"], "the costs name 'si'"),
         (["customers.csv", *MONEY, "--fn", "0"], "always cheapest"),
         (["customers.csv", *MONEY, "--fn", "1,5"], "decimal point"),
-        (["customers.csv", *MONEY, "--fn", "profit"], "'profit', which is not a number"),
+        (["customers.csv", *MONEY, "--fn", "profit"], "'profit' is neither a number nor"),
+        (["customers.csv", *MONEY, "--fn", "8-15"], "as 8..15"),
         (["customers.csv", "--fp", "1", "--fn", "2"], "go together"),
         (
             ["customers.csv", "--costs", "plain.cost"],
@@ -141,6 +142,19 @@ def test_a_fault_late_in_a_file_leaves_no_output(command, csv_file, monkeypatch)
         "customers.csv",
         "customers.model",
     ]
+
+
+def test_predict_does_not_write_csv_under_another_formats_name(command, csv_file):
+    output = csv_file.with_suffix(".xlsx")
+    assert "written as CSV" in command("predict", "a.model", csv_file, "-o", output, status=2).err
+
+
+def test_an_experiment_takes_the_options_that_settle_a_file(command, csv_file):
+    X, y = customers()
+    X.assign(joined="01/02/2024", bought=y).to_csv(csv_file, index=False)
+    job = ["experiment", csv_file, "--method", "thr", "--runs", 1, "-o", csv_file.with_name("out")]
+    assert "--dates" in command(*job, status=2).err
+    assert "thr" in command(*job, "--dates", "dmy", "--text", "visits").out
 
 
 def test_an_input_is_never_overwritten(command, csv_file):

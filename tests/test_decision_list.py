@@ -134,6 +134,26 @@ def test_a_budget_takes_the_most_saving_for_the_money():
     )
 
 
+def test_a_shortlist_holds_no_row_that_is_expected_to_lose():
+    model = pyinb.CostSensitiveNB(OWN).fit(PRICED, y)
+    assert "yes" in model.predict(PRICED[STAKES == 0])
+    with pytest.warns(pyinb.DataWarning, match="not reached"):
+        assert model.decide(PRICED, top=300.0).expected_saving.min() >= 0
+
+
+@pytest.mark.parametrize("cost", ["2*a2", "joined", "region", "absent"])
+def test_a_cost_must_name_a_numeric_column(cost):
+    with pytest.raises(InputError, match="numeric columns in use: 'spend', 'visits'"):
+        pyinb.evaluate(X, y, Costs.binary("yes", fp=1, fn=cost))
+
+
+def test_weights_that_count_as_few_rows_are_noted_and_heavy_ones_show_no_leak(recwarn):
+    pyinb.evaluate(X, y, COSTS, "thr", folds=2, sample_weight=np.full(len(X), 1000))
+    assert not recwarn
+    with pytest.warns(pyinb.DataWarning, match="count as only 1$"):
+        pyinb.INB().fit(X, y, np.full(len(X), 1 / len(X)))
+
+
 def test_a_shortlist_needs_a_positive_label():
     with pytest.raises(InputError, match="positive label"):
         pyinb.method("nb").fit(X, y).decide(X, top=3)

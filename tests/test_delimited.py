@@ -50,6 +50,8 @@ def read(tmp_path):
             ]
         ),
         CLEAN + "\x1a",
+        CLEAN.replace("\n", "\n---,-,-\n", 1),
+        "Report,sales\nMade,2024-04-01\n" + CLEAN,
     ],
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(read, content):
@@ -85,6 +87,10 @@ def test_codes_and_names_stay_as_they_are(read):
         ("d,c\n01/02/2024,a\n03/04/2024,b\n", "row 2, column 'd': .*--dates"),
         ("n;c\n7;a\n1.234;b\n", "row 3, column 'n': .*--decimal"),
         ("n,c\n1,a\n2,b,x\n3,a\n", "row 3 has 3 values for 2 columns"),
+        ('n,c\n1,a\n2,"call back\n3,a\n4,b\n', "row 3 opens a quote"),
+        ('n,c\n1,a\n2,"call\n3,a\n4,"later\n5,b\n', "row 3 opens a quote"),
+        ("n,m,c\nr1,1,2,a\nr2,3,4,b\n", "3 names, but rows have 4 values"),
+        ("n,c\n" + "".join(f"{n},a\n" for n in [*range(40), *"wxyz"]), "'w' is not a number"),
         ("n,n\n1,a\n", "repeats 'n'"),
         ("1.5,a\n2.5,b\n", "row 1 holds data"),
         ("39,yes\n50,no\n38,yes\n", "row 1 holds data"),
@@ -101,6 +107,48 @@ def test_what_is_wrong_or_ambiguous_is_named(read, content, message):
 def test_the_user_can_settle_what_is_ambiguous(read):
     data = read("n;d;s\n1.234;01/02/2024;1\n", decimal=",", dates="mdy", text=["S"])
     assert data.iloc[0].tolist() == [1234, pd.Timestamp("2024-01-02"), "1"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "values"),
+    [
+        (["3/15/55", "15-Mar-70", "15 Mar 39"], {}, ["1955-03-15", "1970-03-15", "2039-03-15"]),
+        (["03.04.2024"], {"dates": "mdy"}, ["2024-03-04"]),
+        (["03.04.2024", "03.31.2024"], {}, ["2024-03-04", "2024-03-31"]),
+        (["035", *["41"] * 30], {}, ["35.0", *["41.0"] * 30]),
+        (["02134", *["10001"] * 30], {}, ["02134", *["10001"] * 30]),
+        (["Süd", "Süd", "Su\N{COMBINING DIAERESIS}d"], {}, ["Süd"] * 3),
+    ],
+)
+def test_the_values_of_a_column(read, cells, options, values):
+    data = read("# of x,c\n" + "".join(f"{cell},a\n" for cell in cells), **options)
+    assert data["# of x"].astype(str).tolist() == values
+
+
+def test_numbers_among_words_are_categories_with_a_note(read):
+    with pytest.warns(pyinb.DataWarning, match="'3\\+' is not a number"):
+        assert read("n,c\n" + "1,a\n2,a\n3+,b\n" * 9, ignore="C").n.nunique() == 3
+
+
+@pytest.mark.parametrize("piece", [45, 9999])
+def test_a_total_under_the_rows_is_left_out(read, monkeypatch, piece):
+    monkeypatch.setattr(delimited, "BYTES_PER_PIECE", piece)
+    with pytest.warns(pyinb.DataWarning, match="row 11, the total"):
+        data = read("firm,n\n" + "Total,1\nShell,2\n" * 4 + "\nTotal:,$12\n" + "\n" * 99)
+    assert data.n.tolist() == [1, 2] * 4
+
+
+@pytest.mark.parametrize(("first", "options"), [("614,5", {}), (614.5, {"decimal": ","})])
+def test_a_workbooks_text_cells_may_have_decimal_commas(tmp_path, first, options):
+    cells = pd.DataFrame({"n": [first, "1.250", "1,250", 1.125, 0.5], "c": "a"})
+    cells.to_excel(tmp_path / "a.xlsx", index=False)
+    assert pyinb.read(tmp_path / "a.xlsx", **options).n.tolist() == [614.5, 1250, 1.25, 1.125, 0.5]
+
+
+def test_a_workbooks_error_cell_is_a_stray_word(tmp_path):
+    pd.DataFrame({"n": [1, 2, "#DIV/0!", 4], "c": "a"}).to_excel(tmp_path / "a.xlsx", index=False)
+    with pytest.raises(InputError, match="row 4, column 'n': '#DIV/0!' is not a number"):
+        pyinb.read(tmp_path / "a.xlsx")
 
 
 def test_rows_keep_their_numbers_and_encoding_across_pieces(read, monkeypatch):

@@ -130,3 +130,15 @@ def test_instances_and_wekas_evaluation_give_our_cost(name):
 def test_bad_training_data_is_refused(rows, labels, message):
     with pytest.raises(InputError, match=message):
         INB().fit(rows, labels)
+
+
+def test_arrow_columns_and_plain_arrays_give_the_frames_probabilities():
+    X, y = customers()
+    expected = pyinb.INB().fit(X, y).predict_proba(X)
+    arrow = X.convert_dtypes(dtype_backend="pyarrow").astype({"joined": "date32[pyarrow]"})
+    np.testing.assert_array_equal(pyinb.INB().fit(arrow, y).predict_proba(arrow), expected)
+    numbers = X[["spend", "visits"]]
+    model = pyinb.INB().fit(numbers, y)
+    np.testing.assert_array_equal(
+        model.predict_proba(numbers.to_numpy()), model.predict_proba(numbers)
+    )

@@ -31,6 +31,10 @@ def test_cost_by_threshold():
     ]
 
 
+def test_cost_by_threshold_counts_what_right_decisions_cost():
+    assert line(plots.cost_by_threshold, 1, 5, 1, 7)[1][[0, -1]].tolist() == [9, 17]
+
+
 def test_cost_by_ratio():
     assert np.interp([0.5, 3, 20], *line(plots.cost_by_ratio)).tolist() == pytest.approx(
         [0.5, 0.5, 1]

@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 
 from pyinb.bridge.labels import class_labels
 from pyinb.bridge.schema import Schema, note_unseen, positions
-from pyinb.costs import Costs
+from pyinb.costs import Costs, require_costs
 from pyinb.errors import InputError, counted, listed, note
 from pyinb.io import WEIGHT
 from pyinb.jvm import java, java_errors
 from pyinb.names import Matcher, text
 
 MOST_ROWS = 500_000_000
+
+_LEAST_USUAL_WEIGHT = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +43,14 @@ class Dataset:
         target_position: int = -1,
     ) -> Self:
         """Infers a schema from labelled rows. Its labels are those of `y`, or else `classes`."""
+        require_costs(costs)
         labels = class_labels(y if classes is None else pd.Series(classes), costs)
         target = "class" if y.name is None else text(y.name)
         if y.name is not None and y.name in X.columns and X[y.name].equals(y):
             raise InputError(f"the target '{target}' is also a column of X; drop it from X")
         predictors = X.drop(columns=WEIGHT) if WEIGHT in X else X
         schema = Schema.infer(predictors, target, labels, costs.columns if costs else ())
+        schema.require_cost_columns(costs)
         if target_position >= 0:  # so that the header matches the file's, as the Explorer demands
             before = set(map(text, X.columns[:target_position]))
             schema.target_position = len(before.intersection(schema.names))
@@ -72,6 +76,10 @@ class Dataset:
         dataset = cls._of(schema, _encoded(schema, X, None), X.index, labels, weights)
         if not weights.any():
             raise InputError("no labelled row has a weight above zero")
+        if weights[weights > 0].mean() < _LEAST_USUAL_WEIGHT:
+            note(
+                f"a weight counts as so many rows, and all these count as only {weights.sum():.3g}"
+            )
         return dataset
 
     @classmethod

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from pyinb.bridge.dataset import Dataset
 from pyinb.bridge.schema import Schema
-from pyinb.costs import Costs
+from pyinb.costs import Costs, require_costs
 from pyinb.errors import InputError, blaming
 from pyinb.files import open_bytes, replacing
 from pyinb.jvm import java, java_errors
@@ -82,6 +82,8 @@ class Model:
 
     def with_costs(self, costs: Costs | None) -> Self:
         """The same fit, deciding by other costs."""
+        require_costs(costs)
+        self.schema.require_cost_columns(costs)
         with java_errors():
             classifier = self.java.withCosts(self.schema.matrix(costs))
         twin = type(self)(classifier, self.schema, costs, self.method)

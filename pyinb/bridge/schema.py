@@ -112,6 +112,16 @@ class Schema:
             return java("weka.classifiers.CostMatrix")(len(self.labels))
         return (costs.renamed(self._own_name) if costs.columns else costs).to_java(self.labels)
 
+    def require_cost_columns(self, costs: Costs | None) -> None:
+        """Weka's "2*a3" counts attributes, and would miscount where a column was left out."""
+        for name in costs.columns if costs else ():
+            numbers = [column.name for column in self.columns if column.kind == "number"]
+            if self._own_name(name) not in numbers:
+                raise InputError(
+                    f"the cost '{name}' is neither a number nor one of the numeric columns in use: "
+                    + listed(numbers)
+                )
+
     def _own_name(self, name: str) -> str:
         position = Matcher(self.names).find(name)
         return name if position < 0 else self.names[position]
@@ -145,6 +155,7 @@ class Schema:
         if values.dtype.kind not in ("Mm" if column.kind == "date" else "bm"):
             values = read_column(values.astype("str"), self.spelling, column.kind)
         if values.dtype.kind == "M":
+            values = pd.to_datetime(values)  # Arrow's dates have no clock
             values = values.dt.tz_localize(None) - pd.Timestamp(0)
         return values / _MILLISECOND if values.dtype.kind == "m" else values.astype(float)
 

@@ -83,11 +83,11 @@ def _show_table(result: "Evaluation") -> None:
     show_table(
         [
             "method",
-            "total cost",
+            "total\ncost",
             "per row",
             "savings",
             "errors",
-            *(f"{a} as {d}" for a, d in cells),
+            *(f"{a}\nas {d}" for a, d in cells),
         ],
         [
             [

@@ -1,11 +1,19 @@
 """pyinb experiment"""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pyinb.cli.options import METHOD_HELP, CostOptions, Seed, with_groups
+from pyinb.cli.options import (
+    METHOD_HELP,
+    ColumnOptions,
+    CostOptions,
+    FileOptions,
+    Seed,
+    with_groups,
+)
 from pyinb.cli.terminal import progress, show, show_note, show_table
 from pyinb.errors import InputError, counted
 
@@ -14,6 +22,8 @@ from pyinb.errors import InputError, counted
 def experiment(
     data: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...", help="The data sets.")],
     given: CostOptions,
+    columns: ColumnOptions,
+    file: FileOptions,
     output: Annotated[Path, Option("--output", "-o", help="The folder to fill, or to resume.")],
     protocol: Annotated[str, Option(help="fang, jiang or cv.")] = "cv",
     method: Annotated[list[str] | None, Option(help=f"{METHOD_HELP} May be repeated.")] = None,
@@ -22,10 +32,6 @@ def experiment(
     holdout: Annotated[float | None, Option(help="Test on this share, in place of folds.")] = None,
     ratio: Annotated[
         list[float] | None, Option(help="A cost ratio for jiang. May be repeated.")
-    ] = None,
-    target: Annotated[str | None, Option(help="The column to predict. [default: the last]")] = None,
-    ignore: Annotated[
-        list[str] | None, Option(help="A column to leave out. May be repeated.")
     ] = None,
     seed: Seed = 1,
     jobs: Annotated[int | None, Option(min=1, help="Splits at once. [default: all cores]")] = None,
@@ -50,12 +56,14 @@ def experiment(
             folds=folds,
             holdout=holdout,
             ratios=ratio,
-            target=target,
-            ignore=ignore or (),
+            target=columns.target,
+            ignore=columns.ignore or (),
+            text=columns.text or (),
             seed=seed,
             jobs=jobs,
             scheduler=scheduler,
             progress=report,
+            **asdict(file),
         )
     for table in results.tables:
         show(table.title)

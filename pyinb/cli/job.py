@@ -71,6 +71,8 @@ def _cell(typed: str) -> Cell:
         return float(bare)
     if interval := re.fullmatch(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})", bare):
         return float(interval[1]), float(interval[2])
+    if span := re.fullmatch(r"([\d.]+)\s*(?:-|\N{EN DASH}|to)\s*([\d.]+)", bare):
+        raise InputError(f"write the interval '{typed}' as {span[1]}..{span[2]}")
     if re.fullmatch(r"[-+\d.,]*", bare):
         raise InputError(
             f"write the cost '{typed}' with a decimal point and no commas, like 1250.5"

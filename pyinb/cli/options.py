@@ -16,6 +16,7 @@ Seed = Annotated[int, Option(help="Fixes every random choice.", min=0, max=2**31
 K = Annotated[
     int | None, Option("--k", min=1, help="INB's number of neighbours. [default: automatic]")
 ]
+Text = Annotated[list[str] | None, Option(help="A column to read as categories. May be repeated.")]
 METHOD_HELP = f"One of {', '.join(METHODS)}; or a Weka classifier's command line."
 
 _COST = "a number, an interval such as 8..15, or a column"
@@ -50,9 +51,7 @@ class ColumnOptions:
     ignore: Annotated[list[str] | None, Option(help="A column to leave out. May be repeated.")] = (
         None
     )
-    text: Annotated[
-        list[str] | None, Option(help="A column to read as categories. May be repeated.")
-    ] = None
+    text: Text = None
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

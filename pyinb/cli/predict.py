@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from pyinb.cli.options import Data, FileOptions, with_groups
 from pyinb.cli.terminal import progress
-from pyinb.errors import blaming
+from pyinb.errors import InputError, blaming
 from pyinb.files import replacing, require_writable
 
 
@@ -32,13 +32,15 @@ def predict(
 ) -> None:
     """Decide each row: its own columns, then the decision, probabilities and expected cost."""
     from pyinb.bridge import Model
-    from pyinb.io import Reading, open_source
+    from pyinb.io import DATA_SUFFIXES, Reading, open_source
     from pyinb.io.output import write_csv
     from pyinb.scoring import Scorer
     from pyinb.scoring.shortlist import Limit
 
     if output:
         require_writable(output, inputs=[model, data])
+        if output.name.lower().removesuffix(".gz").endswith(tuple(set(DATA_SUFFIXES) - {".csv"})):
+            raise InputError(f"{output}: the decisions are written as CSV; end the name in .csv")
     scorer = Scorer(Model.load(model), explain, Limit.of(top, budget))
     shares_terminal = output is None and sys.stdout.isatty()
     with (

@@ -21,11 +21,13 @@ def show_note(text: str) -> None:
 
 
 def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """The first column to the left and the others to the right. Nothing is ever cut short."""
+    """The first column to the left and the others to the right. A title may have two lines."""
     from rich.cells import cell_len
 
-    widths = [max(map(cell_len, column)) for column in zip(header, *rows, strict=True)]
-    for first, *others in (header, ["-" * width for width in widths], *rows):
+    above, _, names = zip(*(name.rpartition("\n") for name in header), strict=True)
+    titles = [above, names] if any(above) else [names]
+    widths = [max(map(cell_len, column)) for column in zip(*titles, *rows, strict=True)]
+    for first, *others in (*titles, ["-" * width for width in widths], *rows):
         cells = (
             " " * (w - cell_len(cell)) + cell for cell, w in zip(others, widths[1:], strict=True)
         )

@@ -4,17 +4,22 @@ import os
 import subprocess
 import sys
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from pyinb.cli.options import FileOptions, Text, with_groups
 from pyinb.cli.terminal import show
 from pyinb.errors import InputError, blaming
 from pyinb.files import open_bytes, replacing
 
 
+@with_groups
 def explorer(
+    file: FileOptions,
+    text: Text = None,
     data: Annotated[Path | None, Argument(metavar="[DATA]", help="A file to open.")] = None,
 ) -> None:
     """Open Weka's Explorer with pyinb's classifiers loaded."""
@@ -25,11 +30,13 @@ def explorer(
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise InputError("the Explorer needs a display, and DISPLAY is not set")
     with tempfile.TemporaryDirectory() as scratch:
-        files = [str(_as_arff(data, Path(scratch)))] if data else []
+        files = (
+            [str(_as_arff(data, Path(scratch), text=text or (), **asdict(file)))] if data else []
+        )
         raise Exit(subprocess.call(launch.java_command("weka.gui.explorer.Explorer", *files)))
 
 
-def _as_arff(data: Path, scratch: Path) -> Path:
+def _as_arff(data: Path, scratch: Path, **reading: Any) -> Path:
     """Weka's own CSV loader misreads many files, and orders labels by their first row."""
     if data.name.lower().endswith((".arff", ".arff.gz")):
         with blaming(data), open_bytes(data):
@@ -37,7 +44,7 @@ def _as_arff(data: Path, scratch: Path) -> Path:
     from pyinb.io import read, write_arff
 
     converted = scratch / f"{data.stem}.arff"
-    write_arff(read(data), converted, data.stem)
+    write_arff(read(data, **reading), converted, data.stem)
     return converted
 
 

@@ -58,8 +58,6 @@ class CostClassifier(ClassifierMixin, BaseEstimator):
         return self._fit(X, y, sample_weight, None)
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, classes: Any) -> Self:
-        if not isinstance(self.costs, Costs | None):
-            raise InputError("costs must be a pyinb.Costs, which keys each cost by its labels")
         command = self.command()
         frame, labels = as_labelled(X, y)
         training = Dataset.for_training(frame, labels, self.costs, sample_weight, classes)

@@ -12,6 +12,8 @@ from pyinb.costs import Costs
 from pyinb.experiment.folder import Folder
 from pyinb.experiment.plan import make_plan
 from pyinb.experiment.workers import on_cluster, on_threads
+from pyinb.io import Reading
+from pyinb.names import several
 from pyinb.report.tables import Table
 
 PathLike = str | os.PathLike[str]
@@ -42,10 +44,12 @@ def run_experiment(
     ratios: Sequence[float] | None = None,
     target: str | None = None,
     ignore: Sequence[str] = (),
+    text: Sequence[str] = (),
     seed: int = 1,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    **spelling: str | None,
 ) -> Experiment:
     """Runs an experiment into the folder `output`, or resumes the one that is there.
 
@@ -59,13 +63,26 @@ def run_experiment(
         ratios: For "jiang": how much more the rarest class costs to miss than the commonest.
         target: The column to predict. The default is the last.
         ignore: Columns to leave out, of whichever data sets have them.
+        text: Columns to read as categories, likewise.
         jobs: How many splits run at once on this machine. The default is one for each core.
         scheduler: The address of a Dask scheduler, to run there.
+        spelling: `decimal`, `dates`, `encoding` and `sheet`, as for `pyinb.read`.
     """
     from pyinb.experiment.outputs import write_outputs
 
+    reading = Reading(several(text), several(ignore), **spelling)
     plan = make_plan(
-        data, protocol, methods, costs, runs, folds, holdout, ratios, target, ignore, seed
+        data,
+        protocol,
+        methods and several(methods),
+        costs,
+        runs,
+        folds,
+        holdout,
+        ratios,
+        target,
+        reading,
+        seed,
     )
     folder = Folder(Path(output), plan)
     waiting = folder.unfinished()

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -92,7 +92,7 @@ def make_plan(
     holdout: float | None,
     ratios: Sequence[float] | None,
     target: str | None,
-    ignore: Sequence[str],
+    reading: Reading,
     seed: int,
 ) -> Plan:
     if protocol not in PROTOCOLS:
@@ -110,8 +110,8 @@ def make_plan(
         seed,
         {},
     )
-    unknown = set(ignore)
-    for name, source, rows in _labelled(data, target, ignore, unknown):
+    unknown = {*reading.ignore, *reading.text}
+    for name, source, rows in _labelled(data, target, reading, unknown):
         if name in plan.subjects:
             raise InputError(f"{source}: another data set is also called '{name}'")
         own_costs = _costs_for(source, rows, costs) if protocol == "cv" else None
@@ -144,28 +144,30 @@ def _require_sense(
 
 
 def _labelled(
-    data: Any, target: str | None, ignore: Sequence[str], unknown: set[str]
+    data: Any, target: str | None, reading: Reading, unknown: set[str]
 ) -> Iterator[tuple[str, Path | str, Labelled]]:
-    """Each data set's name, origin and rows. Ignored columns that turn up leave `unknown`."""
+    """Each data set's name, origin and rows. Named columns that turn up leave `unknown`."""
 
-    def ignored(columns: pd.Index) -> tuple[str, ...]:
-        found = {name: Matcher(columns).find(name) for name in ignore}
+    def among(columns: pd.Index, names: Sequence[str]) -> tuple[str, ...]:
+        found = {name: Matcher(columns).find(name) for name in names}
         unknown.difference_update(name for name, position in found.items() if position >= 0)
         return tuple(columns[position] for position in found.values() if position >= 0)
 
     if isinstance(data, Mapping):
         for name, frame in data.items():
             with blaming(name):
-                yield (
-                    str(name),
-                    name,
-                    split_target(frame.drop(columns=list(ignored(frame.columns))), target),
-                )
+                kept = frame.drop(columns=list(among(frame.columns, reading.ignore)))
+                kept = kept.astype(dict.fromkeys(among(kept.columns, reading.text), "category"))
+                yield str(name), name, split_target(kept, target)
         return
     for path in _files([data] if isinstance(data, str | os.PathLike) else data):
         with blaming(path):
-            source = open_source(path, Reading())
-            source.reading = Reading(ignore=ignored(source.whole.columns))
+            source = open_source(path, reading)
+            source.reading = replace(
+                reading,
+                text=among(source.whole.columns, reading.text),
+                ignore=among(source.whole.columns, reading.ignore),
+            )
             rows = split_target(source.read(), target, source.declares_types)
         yield _stem(path), path, rows
 

@@ -11,6 +11,7 @@ from pyinb.io.arff import ArffFile, write_arff
 from pyinb.io.delimited import DelimitedFile
 from pyinb.io.source import WEIGHT, Reading, Source
 from pyinb.io.workbook import ParquetFile, Workbook
+from pyinb.names import several
 
 __all__ = ["DATA_SUFFIXES", "WEIGHT", "Reading", "Source", "open_source", "read", "write_arff"]
 
@@ -54,6 +55,6 @@ def read(
         encoding: The file's encoding, if it is an unusual one.
         sheet: The sheet to read, if a workbook has several.
     """
-    reading = Reading(tuple(text), tuple(ignore), decimal, dates, encoding, sheet)
+    reading = Reading(several(text), several(ignore), decimal, dates, encoding, sheet)
     with blaming(path):
         return open_source(Path(path), reading).read().reset_index(drop=True)

@@ -11,15 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from pyinb.errors import InputError
-from pyinb.io.spelling import AmbiguousError, Spelling, looks_like_dates
+from pyinb.errors import InputError, note
+from pyinb.io.spelling import AmbiguousError, Spelling, looks_like_dates, matches
 from pyinb.names import folded
 
 _MISSING = ["", "?", "na", "n/a", "n.a.", "#n/a", "#na", "nan", "null", "<na>", "nat", r"\n"]
 _NO_VALUE = ["-", "--", "\N{EN DASH}", "\N{EM DASH}", ".", "none", "nil", "missing"]
 """These are missing among numbers and dates, but may well be categories."""
 
-_CODE = r"^0\d+$|^\d{16,}$"
 _IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|key|index|uuid)$|^id[\W_]|^unnamed)|[a-z]I[Dd]$")
 _FEW = 20
 
@@ -97,20 +96,29 @@ def infer_column(column: pd.Series, spelling: Spelling, as_text: bool) -> pd.Ser
                 "--text or --ignore",
             )
     distinct = pc.count_distinct(pc.utf8_lower(cells.values.filter(~cells.missing))).as_py()
-    return column if is_identifier(distinct, known_rows) else cells.categories()
+    if is_identifier(distinct, known_rows):
+        return column
+    if 0 < cells.counts[words].sum() < known_rows / 2:
+        word = cells.values[int(np.argmax(words))]
+        note(f"column '{column.name}' is read as categories, since '{word}' is not a {noun}")
+    return cells.categories()
 
 
 def _are_codes(cells: Cells, spelled: Any) -> bool:
     """Whole numbers with leading zeros, or too long for a float, are names and not amounts."""
     if spelled.dtype.kind != "f" or (spelled % 1 > 0).any():
         return False
-    return bool(pc.any(pc.match_substring_regex(cells.values, _CODE)).as_py())
+    padded = cells.counts[matches(cells.values, r"^0\d+$")].sum()
+    one_width = pc.count_distinct(pc.utf8_length(cells.values.filter(~cells.missing))).as_py() == 1
+    is_usual = padded > (0 if one_width else cells.counts.sum() / _FEW)
+    return bool(is_usual or matches(cells.values, r"^\d{16,}$").any())
 
 
 def _are_strays(cells: Cells, words: NDArray[np.bool_], valid: NDArray[np.bool_]) -> bool:
     stray_rows, valid_rows = cells.counts[words].sum(), cells.counts[valid].sum()
     rare = valid_rows > stray_rows and stray_rows <= max(1, valid_rows / _FEW)
-    return bool(rare or (words.sum() <= 3 and valid.sum() > _FEW))
+    outnumbered = words.sum() <= 3 or valid_rows >= 4 * stray_rows
+    return bool(rare or (outnumbered and valid.sum() > _FEW))
 
 
 def read_column(column: pd.Series, spelling: Spelling, kind: str) -> pd.Series:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ import pyarrow.csv
 from pyinb.errors import InputError
 from pyinb.files import encoding_of, open_bytes, open_text
 from pyinb.io.source import Reading, Source
-from pyinb.io.table import Header
+from pyinb.io.table import Header, without_total
 
 BYTES_PER_PIECE = 1 << 22
 _SAMPLE_LINES = 60
@@ -25,6 +26,7 @@ _SAMPLE_LINES = 60
 class DelimitedFile(Source):
     def __init__(self, path: Path, reading: Reading) -> None:
         super().__init__(path, reading)
+        self._quotes_are_closed = False
         self._encoding = reading.encoding or encoding_of(path)
         with open_text(path, self._encoding) as file:
             sample = "".join(file.readline(BYTES_PER_PIECE) for _ in range(_SAMPLE_LINES))
@@ -53,8 +55,10 @@ class DelimitedFile(Source):
 
         with open_bytes(self.path) as file:
             try:
-                yield from self._numbered(self._batches(file, on_ragged_row), skipped)
+                batches = self._batches(file, on_ragged_row)
+                yield from without_total(self._numbered(batches, skipped))
             except pa.ArrowInvalid as error:
+                self._require_closed_quotes()
                 raise InputError(faults[0] if faults else f"it is not a table: {error}") from None
 
     def _batches(self, file: Any, on_ragged_row: Any) -> Any:
@@ -79,7 +83,32 @@ class DelimitedFile(Source):
     def _numbered(self, batches: Any, skipped: list[int]) -> Iterator[pd.DataFrame]:
         last = 0
         for batch in batches:
+            if any(map(_spans_lines, batch.columns)):
+                self._require_closed_quotes()
             ahead = np.arange(last + 1, last + 1 + len(batch) + len(skipped))
             numbers = ahead[~np.isin(ahead, skipped)][: len(batch)]
             last = numbers[-1] if len(batch) else last
             yield self._header.rows(batch.columns, numbers)
+
+    def _require_closed_quotes(self) -> None:
+        """Arrow lets a stray quote swallow the rows after it; the standard reader is strict."""
+        if self._quotes_are_closed:
+            return
+        with open_text(self.path, self._encoding) as file:
+            rows = csv.reader(file, delimiter=self.separator, strict=True)
+            for number in count(1):
+                line = rows.line_num + 1
+                try:
+                    if next(rows, None) is None:
+                        break
+                except csv.Error:
+                    if rows.line_num > line:
+                        raise InputError(
+                            f"row {number} opens a quote and does not close it"
+                        ) from None
+        self._quotes_are_closed = True
+
+
+def _spans_lines(column: Any) -> bool:
+    characters = column.buffers()[2].to_pybytes()
+    return b"\n" in characters or b"\r" in characters

@@ -20,12 +20,13 @@ _WITH_COMMA = r"^[-+]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)([eE][-+]?\d+)?$
 
 _CLOCK = r"([ T,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?)?$"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
-_DAY = r"\d{1,2}(st|nd|rd|th)?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _CLEAR_DATE = (
     rf"^(\d{{4}}[-/.]\d{{1,2}}[-/.]\d{{1,2}}|{_DAY}\.?[- ]{_MONTH}[- ,]+(\d\d)?\d\d"
     rf"|{_MONTH} {_DAY},? \d{{4}}){_CLOCK}"
 )
 _YEAR_LAST = re.compile(rf"^(\d{{1,2}})([-/.])(\d{{1,2}})\2((?:\d\d)?\d\d){_CLOCK}")
+_SHORT_YEAR = re.compile(rf"^({_DAY}\.?[- ]{_MONTH}[- ,]+)(\d\d)(?!\d)")
 
 
 class AmbiguousError(Exception):
@@ -53,18 +54,14 @@ class Spelling:
         marks, orders = set(), set()
         for _, column in sample.select_dtypes("string").items():
             values = pc.unique(pa.array(column))
-            values = pc.utf8_trim_whitespace(values.filter(_matches(values, r"\d[-/.,]\d")))
+            values = pc.utf8_trim_whitespace(values.filter(matches(values, r"\d[-/.,]\d")))
             if len(values) and decimal is None:
-                point, comma = (
-                    _matches(_bare(values), form) for form in (_WITH_POINT, _WITH_COMMA)
-                )
+                point, comma = (matches(_bare(values), form) for form in (_WITH_POINT, _WITH_COMMA))
                 if (point | comma).mean() > 0.5:
                     marks |= {
                         m for m, only in ((".", point > comma), (",", comma > point)) if only.any()
                     }
-            for value in values.filter(
-                _matches(values, _YEAR_LAST.pattern.replace(r"\2", "[-/.]"))
-            ):
+            for value in values.filter(matches(values, _YEAR_LAST.pattern.replace(r"\2", "[-/.]"))):
                 if parts := _YEAR_LAST.match(value.as_py()):
                     orders |= {
                         o for o, day in (("dmy", parts[1]), ("mdy", parts[3])) if int(day) > 12
@@ -73,18 +70,18 @@ class Spelling:
 
     def numbers(self, values: Any) -> Floats:
         """The number that each trimmed string spells, or NaN."""
-        plain = _matches(values, _PLAIN)
+        plain = matches(values, _PLAIN)
         if plain.all() and self._reads_point():
             return _floats(values, plain)
         bare = _bare(values)
-        by_point = _floats(pc.replace_substring(bare, ",", ""), _matches(bare, _WITH_POINT))
+        by_point = _floats(pc.replace_substring(bare, ",", ""), matches(bare, _WITH_POINT))
         pointed = pc.replace_substring(pc.replace_substring(bare, ".", ""), ",", ".")
-        by_comma = _floats(pointed, _matches(bare, _WITH_COMMA))
+        by_comma = _floats(pointed, matches(bare, _WITH_COMMA))
         numbers = np.where(np.isnan(by_point), by_comma, by_point)
         for position in np.flatnonzero(np.abs(by_point - by_comma) > 0):
             if self._decimal_for(values[position].as_py()) == ",":
                 numbers[position] = by_comma[position]
-        return np.where(_matches(values, "%$"), numbers / 100, numbers)
+        return np.where(matches(values, "%$"), numbers / 100, numbers)
 
     def _reads_point(self) -> bool:
         return self.decimal == "." or (self.decimal is None and self.separator != ";")
@@ -98,9 +95,9 @@ class Spelling:
 
     def clock_times(self, values: Any) -> Any:
         """The date that each trimmed string spells, or NaT. Times with a zone become UTC."""
-        clear = _matches(values, _CLEAR_DATE)
+        clear = matches(values, _CLEAR_DATE)
         spelled = [
-            value if is_clear else self._year_first(value)
+            _with_century(value) if is_clear else self._year_first(value)
             for value, is_clear in zip(values.to_pylist(), clear, strict=True)
         ]
         times = pd.to_datetime(
@@ -113,19 +110,28 @@ class Spelling:
         if parts is None or (parts[2] == "." and len(parts[4]) == 2 and len(parts[3]) == 1):
             return None  # 1.2.10 is a version or a section
         first, second, year = int(parts[1]), int(parts[3]), int(parts[4])
-        order = "dmy" if first > 12 or parts[2] == "." else "mdy" if second > 12 else self.dates
+        usual = self.dates or ("dmy" if parts[2] == "." else None)
+        order = "dmy" if first > 12 else "mdy" if second > 12 else usual
         if order is None and first != second:
             raise AmbiguousError(value, "is day first or month first; say which with --dates")
         day, month = (first, second) if order == "dmy" else (second, first)
-        century = 0 if year > 99 else 2000 if year < 69 else 1900
-        return f"{century + year:04}-{month:02}-{day:02}{parts[5] or ''}" if month <= 12 else None
+        return f"{_full(year):04}-{month:02}-{day:02}{parts[5] or ''}" if month <= 12 else None
+
+
+def _full(year: int) -> int:
+    """Two digits stand for 1940 to 2039, which holds birthdays and contracts alike."""
+    return year if year > 99 else year + (2000 if year < 40 else 1900)
+
+
+def _with_century(date: str) -> str:
+    return _SHORT_YEAR.sub(lambda parts: f"{parts[1]}{_full(int(parts[2]))}", date)
 
 
 def looks_like_dates(values: Any) -> NDArray[np.bool_]:
-    return _matches(values, rf"{_CLEAR_DATE}|^\d{{1,2}}[-/.]\d{{1,2}}[-/.]\d{{2,4}}{_CLOCK}")
+    return matches(values, rf"{_CLEAR_DATE}|^\d{{1,2}}[-/.]\d{{1,2}}[-/.]\d{{2,4}}{_CLOCK}")
 
 
-def _matches(values: Any, pattern: str) -> NDArray[np.bool_]:
+def matches(values: Any, pattern: str) -> NDArray[np.bool_]:
     found = pc.match_substring_regex(values, pattern).fill_null(False)
     return np.asarray(found.to_numpy(zero_copy_only=False))
 

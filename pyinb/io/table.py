@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from pyinb.errors import InputError, listed
+from pyinb.errors import InputError, listed, note
 
 MOST_COLUMNS = 100_000
+
+_AMOUNT = re.compile(r"\W*\d[\d\W]*$")
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|totale|totaal):?")
 
 
 class Header:
@@ -28,15 +31,20 @@ class Header:
         require_few_enough(self.width)
         fullest = max(n for row, n in zip(top, filled, strict=True) if len(row) == self.width)
         enough = min(fullest, max(2, 0.6 * fullest))
-        position = next(i for i, row in enumerate(top) if filled[i] >= enough and not _remark(row))
+        first_full = top[next(i for i, n in enumerate(filled) if n >= fullest)]
+        if fullest > 2 and not _has_number(first_full) and any(map(_has_number, top)):
+            enough = max(3, enough)  # what stands above those names is a title and its value
+        position = next(
+            i for i, row in enumerate(top) if filled[i] >= enough and not _remark(row, self.width)
+        )
         self.row = position + 1
         cells = [" ".join(cell.split()) for cell in top[position]]
-        if any(cells[self.width :]):
+        below = [row for row in top[position + 1 :] if len(row) == self.width]
+        if any(cells[self.width :]) or any("".join(row[len(cells) :]).strip() for row in below):
             raise InputError(
                 f"the header has {len(cells)} names, but rows have {self.width} values"
             )
         cells = (cells + [""] * self.width)[: self.width]
-        below = [row for row in top[position + 1 :] if len(row) == self.width]
         # A separator at the end of each line makes a column with no name and no values.
         used = [i for i, cell in enumerate(cells) if cell or any(row[i].strip() for row in below)]
         self._names = {i: cells[i] or f"unnamed {i + 1}" for i in used}
@@ -60,8 +68,31 @@ def require_few_enough(columns: int) -> None:
         )
 
 
-def _remark(row: Sequence[str]) -> bool:
-    return bool(re.match(r"# \w", row[0]))
+def without_total(pieces: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """Leaves out a last row that only adds up the others."""
+    last = None
+    for piece in pieces:
+        if last is not None and len(piece):
+            yield last
+        last = piece if last is None or len(piece) else last
+    if last is not None:
+        first, *others = [cell for row in last[-1:].to_numpy() for cell in row if cell.strip()] or [
+            ""
+        ]
+        if _TOTAL.fullmatch(first.strip()) and others and all(map(_AMOUNT.match, others)):
+            note(f"left out: row {last.index[-1]}, the total")
+            last = last[:-1]
+        yield last
+
+
+def _has_number(row: Sequence[str]) -> bool:
+    return any(map(_AMOUNT.match, row))
+
+
+def _remark(row: Sequence[str], width: int) -> bool:
+    """Prose after a hash sign. A header may start with one too, as in "# orders,city"."""
+    is_prose = len(row) != width or any(cell[:1] in ("", " ") for cell in row)
+    return is_prose and bool(re.match(r"# \w", row[0]))
 
 
 def _require_names(names: list[str], row: int) -> None:
@@ -86,9 +117,10 @@ def _holds_data(cells: list[str], row: int) -> str:
 
 
 def _blank(table: Any) -> NDArray[np.bool_]:
+    """The rows with nothing in them, or only dashes."""
     blank = np.ones(len(table), bool)
     for column in table.columns:
         if not blank.any():
             break
-        blank &= pc.equal(pc.utf8_trim_whitespace(column), "").to_numpy()
+        blank &= pc.equal(pc.utf8_trim(pc.utf8_trim_whitespace(column), "-"), "").to_numpy()
     return blank

@@ -1,7 +1,8 @@
 """Excel, OpenDocument and Parquet files."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from pyinb.errors import InputError, listed
 from pyinb.files import open_bytes
 from pyinb.io.source import Source
 from pyinb.io.spelling import Spelling
-from pyinb.io.table import Header
+from pyinb.io.table import Header, without_total
 from pyinb.names import text
 
 _SAMPLE_ROWS = 60
@@ -20,18 +21,32 @@ _ROWS_PER_PIECE = 1 << 16
 
 
 class Workbook(Source):
+    separator = "\t"  # it says nothing of the decimal mark
+
     def pieces(self) -> Iterator[pd.DataFrame]:
-        grid = [[text(cell) for cell in row] for row in self._cells()]
-        header = Header(grid[:_SAMPLE_ROWS])
-        columns = [pa.array(column, pa.large_string()) for column in zip(*grid, strict=True)]
-        yield header.rows(columns, np.arange(1, len(grid) + 1))
+        commas = self.reading.decimal == "," or any(
+            isinstance(cell, str) and re.search(r"\d,\d", cell)
+            for row in self._cells
+            for cell in row
+        )
+        return without_total([self._rows(_unlike_thousands if commas else text)])
 
     def spelling(self, sample: pd.DataFrame) -> Spelling:
-        """Numeric cells were spelled just above, with points, whatever the text cells use."""
-        return replace(super().spelling(sample), decimal=".")
+        """Only text cells tell how the file writes numbers: numeric ones are spelled here."""
+        typed = self._rows(lambda cell: "0" if isinstance(cell, float) else text(cell))
+        return super().spelling(typed[sample.columns])
 
+    def _rows(self, spell: Callable[[Any], str]) -> pd.DataFrame:
+        header = Header([[text(cell) for cell in row] for row in self._cells[:_SAMPLE_ROWS]])
+        columns = [
+            pa.array(map(spell, column), pa.large_string())
+            for column in zip(*self._cells, strict=True)
+        ]
+        return header.rows(columns, np.arange(1, len(self._cells) + 1))
+
+    @cached_property
     def _cells(self) -> list[list[Any]]:
-        from python_calamine import CalamineError, CalamineWorkbook
+        from python_calamine import CalamineError, CalamineWorkbook, CellError
 
         try:
             with open_bytes(self.path) as file:
@@ -46,9 +61,18 @@ class Workbook(Source):
             name = self.reading.sheet or (names or book.sheet_names)[0]
             if name not in sheets:
                 raise InputError(f"there is no sheet '{name}'; the sheets are {listed(names)}")
-            return sheets[name].to_python(skip_empty_area=False)
+            rows = sheets[name].to_python(skip_empty_area=False, preserve_errors=True)
+            return [[c.value if isinstance(c, CellError) else c for c in row] for row in rows]
         except CalamineError as error:
             raise InputError(f"it is not a workbook that can be read: {error}") from None
+
+
+def _unlike_thousands(cell: Any) -> str:
+    """The number 1.234 is spelled 1.2340, so that no decimal comma elsewhere can make it 1234."""
+    spelled = text(cell)
+    return spelled + "0" * (
+        isinstance(cell, float) and spelled[-4:-3] == "." and "e" not in spelled
+    )
 
 
 class ParquetFile(Source):

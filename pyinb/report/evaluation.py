@@ -1,6 +1,7 @@
 """The report of an evaluation, for the person who has to decide."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -118,7 +119,7 @@ def _curves(result: Evaluation) -> Iterator[Picture]:
         yield picture(
             "Cost against threshold",
             note,
-            plots.cost_by_threshold,
+            partial(plots.cost_by_threshold, if_all_right=result.paid(result.test.labels).sum()),
             lambda ax: ax.axvline(1 / (1 + ratio), **_GUIDE),
             fp,
             fn,

@@ -26,9 +26,13 @@ class Limit:
     def of(top: int | None, budget: float | None) -> "Limit | None":
         if top is not None and budget is not None:
             raise InputError("give either top or budget")
-        if (top is not None and top < 1) or (budget is not None and not 0 <= budget < math.inf):
-            raise InputError("top must be at least 1, and a budget finite and not negative")
-        return None if top is None and budget is None else Limit(top, budget)
+        if (top is not None and (top < 1 or top % 1)) or (
+            budget is not None and not 0 <= budget < math.inf
+        ):
+            raise InputError(
+                "top must be a whole number from 1, and a budget finite and not negative"
+            )
+        return None if top is None and budget is None else Limit(top and int(top), budget)
 
     def columns(self, model: Model, rows: Dataset, decisions: Decisions) -> dict[str, Any]:
         """What acting on a row is expected to save, and what it costs if it is in vain."""
@@ -42,14 +46,16 @@ class Limit:
         positive = model.schema.labels[_positive(model)]
         leaders: list[Scored] = []
         for piece, decided in pieces:
-            acted = (decided["decision"] == positive).to_numpy()
+            acted = (
+                (decided["decision"] == positive) & (decided["expected_saving"] >= 0)
+            ).to_numpy()
             both = zip(*leaders, (piece[acted], decided[acted]), strict=True)
             rows, decided = (pd.concat(parts) for parts in both)
             order, within = self._ranked(decided)
             leaders = [(rows.iloc[order[: within + 1]], decided.iloc[order[: within + 1]])]
         ((rows, decided),) = leaders
         if len(rows) == within:
-            note(f"the limit is not reached: {positive} is decided for {counted(within, 'row')}")
+            note(f"the limit is not reached: deciding {positive} pays for {counted(within, 'row')}")
         return rows[:within], decided[:within]
 
     def _ranked(self, decided: pd.DataFrame) -> tuple[np.ndarray, int]:

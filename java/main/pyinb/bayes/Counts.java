@@ -104,7 +104,8 @@ public final class Counts {
 
   /** For each column alone, about what share of the label's entropy it tells. */
   public static double[] sharesOfLabelTold(Table labelled) {
-    Table rows = labelled.select(Folds.sample(labelled, 5000, new Random(1)));
+    Table sample = labelled.select(Folds.sample(labelled, 5000, new Random(1)));
+    Table rows = sample.withMeanWeightOfOne();
     double entropy =
         Arrays.stream(Numbers.normalise(rows.classWeights().clone()))
             .filter(share -> share > 0)

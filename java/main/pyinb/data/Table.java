@@ -190,6 +190,12 @@ public final class Table {
     return new Table(schema, columns, labels, newWeights, this::ranks);
   }
 
+  /** For methods to which only the weights' proportions matter. */
+  public Table withMeanWeightOfOne() {
+    double scale = size() / Numbers.sum(weights);
+    return withWeights(Arrays.stream(weights).map(weight -> weight * scale).toArray());
+  }
+
   public Table withLabels(Column target, int[] newLabels) {
     return new Table(
         new Schema(schema.columns(), target), columns, newLabels, weights, this::ranks);

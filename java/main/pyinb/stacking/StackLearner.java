@@ -50,12 +50,10 @@ public final class StackLearner {
     }
     int[] renumbered = new int[training.classes()];
     IntStream.range(0, present.length).forEach(i -> renumbered[present[i]] = i);
-    double[] weights = training.weights().clone();
-    Vectors.scale(weights.length / Numbers.sum(weights), weights);
     Table rows =
         training
             .withLabels(Stack.target(present.length), Rows.pick(renumbered, training.labels()))
-            .withWeights(weights);
+            .withMeanWeightOfOne();
     Audition audition = new Audition(rows, seed);
     StackLearner learner = new StackLearner(audition);
     if (learner.leansOnNeighbours() && audition.growForestFully()) {
