@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pyinb.errors import InputError, note
-from pyinb.io.spelling import AmbiguousError, Spelling, looks_like_dates, matches
+from pyinb.io.spelling import AmbiguousError, Spelling, looks_like_dates, matches, plain_numbers
 from pyinb.names import folded
 
 _MISSING = ["", "?", "na", "n/a", "n.a.", "#n/a", "#na", "nan", "null", "<na>", "nat", r"\n"]
@@ -77,9 +77,11 @@ class Cells:
 
 def infer_column(column: pd.Series, spelling: Spelling, as_text: bool) -> pd.Series:
     """Numbers, dates or categories. Identifiers and free text stay strings."""
-    cells = Cells(column)
     if as_text:
-        return cells.categories()
+        return Cells(column).categories()
+    if (fractions := _fractions(column, spelling)) is not None:
+        return fractions
+    cells = Cells(column)
     known_rows = cells.counts[~cells.missing].sum()
     is_date = looks_like_dates(cells.values)
     if cells.counts[is_date].sum() > known_rows / 2:
@@ -104,6 +106,14 @@ def infer_column(column: pd.Series, spelling: Spelling, as_text: bool) -> pd.Ser
     return cells.categories()
 
 
+def _fractions(column: pd.Series, spelling: Spelling) -> pd.Series | None:
+    """Plain numbers that are not all whole. They seldom repeat, and cannot be codes."""
+    numbers = plain_numbers(pa.array(column)) if spelling.reads_point else None
+    if numbers is None or not (np.floor(numbers) < numbers).any():
+        return None
+    return pd.Series(numbers, column.index, name=column.name, copy=False)
+
+
 def _are_codes(cells: Cells, spelled: Any) -> bool:
     """Whole numbers with leading zeros, or too long for a float, are names and not amounts."""
     if spelled.dtype.kind != "f" or (spelled % 1 > 0).any():
@@ -123,6 +133,8 @@ def _are_strays(cells: Cells, words: NDArray[np.bool_], valid: NDArray[np.bool_]
 
 def read_column(column: pd.Series, spelling: Spelling, kind: str) -> pd.Series:
     """Reads text as the "number", "date" or "category" that a model expects."""
+    if kind == "number" and (fractions := _fractions(column, spelling)) is not None:
+        return fractions
     cells = Cells(column)
     if kind == "category":
         return cells.categories()

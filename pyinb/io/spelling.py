@@ -17,6 +17,8 @@ _CURRENCY = r"(?:\p{Sc}|R\$|USD|EUR|GBP|CHF)"
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 _WITH_POINT = r"^[-+]?((\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
 _WITH_COMMA = r"^[-+]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)([eE][-+]?\d+)?$"
+_SURELY_A_POINT = r"^[-+]?(0\d*|\d{4,})?\.|\.(\d{0,2}|\d{4,})([eE]|$)"
+_USUAL_GAPS = pa.array(["", "NA", "?"], pa.large_string())
 
 _CLOCK = r"([ T,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?)?$"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
@@ -53,7 +55,12 @@ class Spelling:
         """Takes what the user said, and else what the values that read only one way show."""
         marks, orders = set(), set()
         for _, column in sample.select_dtypes("string").items():
-            values = pc.unique(pa.array(column))
+            values = pa.array(column)
+            if plain_numbers(values) is not None:
+                if "." not in marks and matches(pc.unique(values), _SURELY_A_POINT).any():
+                    marks.add(".")
+                continue
+            values = pc.unique(values)
             values = pc.utf8_trim_whitespace(values.filter(matches(values, r"\d[-/.,]\d")))
             if len(values) and decimal is None:
                 point, comma = (matches(_bare(values), form) for form in (_WITH_POINT, _WITH_COMMA))
@@ -71,7 +78,7 @@ class Spelling:
     def numbers(self, values: Any) -> Floats:
         """The number that each trimmed string spells, or NaN."""
         plain = matches(values, _PLAIN)
-        if plain.all() and self._reads_point():
+        if plain.all() and self.reads_point:
             return _floats(values, plain)
         bare = _bare(values)
         by_point = _floats(pc.replace_substring(bare, ",", ""), matches(bare, _WITH_POINT))
@@ -83,13 +90,14 @@ class Spelling:
                 numbers[position] = by_comma[position]
         return np.where(matches(values, "%$"), numbers / 100, numbers)
 
-    def _reads_point(self) -> bool:
+    @property
+    def reads_point(self) -> bool:
         return self.decimal == "." or (self.decimal is None and self.separator != ";")
 
     def _decimal_for(self, value: str) -> str:
         if self.decimal is not None:
             return self.decimal
-        if self.separator == "," or ("." in value and self._reads_point()):
+        if self.separator == "," or ("." in value and self.reads_point):
             return "."
         raise AmbiguousError(value, "has a decimal or a thousands mark; say which with --decimal")
 
@@ -116,6 +124,17 @@ class Spelling:
             raise AmbiguousError(value, "is day first or month first; say which with --dates")
         day, month = (first, second) if order == "dmy" else (second, first)
         return f"{_full(year):04}-{month:02}-{day:02}{parts[5] or ''}" if month <= 12 else None
+
+
+def plain_numbers(values: Any) -> Floats | None:
+    """The numbers of a column that a program wrote, which Arrow reads at once. Or None."""
+    try:
+        for part in (values[:20], values):  # Arrow is slow to refuse many values
+            known = pc.if_else(pc.is_in(part, _USUAL_GAPS), None, part)
+            numbers = known.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    return None if np.isinf(numbers).any() else np.asarray(numbers)
 
 
 def _full(year: int) -> int:

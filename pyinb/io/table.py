@@ -49,7 +49,8 @@ class Header:
         used = [i for i, cell in enumerate(cells) if cell or any(row[i].strip() for row in below)]
         self._names = {i: cells[i] or f"unnamed {i + 1}" for i in used}
         _require_names(list(self._names.values()), self.row)
-        if any(cells[i] and _recurs(cells, i, below) for i in used):
+        has_numbers = any(cell.lstrip("-").isdigit() for cell in cells)
+        if has_numbers and any(cells[i] and _recurs(cells[i], i, below) for i in used):
             raise InputError(_holds_data(cells, self.row))
 
     def rows(self, columns: Sequence[Any], numbers: NDArray[np.int64]) -> pd.DataFrame:
@@ -104,12 +105,10 @@ def _require_names(names: list[str], row: int) -> None:
         raise InputError(_holds_data(names, row))
 
 
-def _recurs(header: list[str], column: int, below: list[Sequence[str]]) -> bool:
-    """Whether a word in a row that also holds numbers is a usual value of its column."""
-    name = header[column]
+def _recurs(name: str, column: int, below: list[Sequence[str]]) -> bool:
+    """Whether a word in the header is a usual value of its column."""
     times = sum(row[column].strip() == name for row in below)
-    others_are_numbers = any(cell.lstrip("-").isdigit() for cell in header)
-    return others_are_numbers and not name.isdigit() and times > len(below) / 20
+    return not name.isdigit() and times > len(below) / 20
 
 
 def _holds_data(cells: list[str], row: int) -> str:
