@@ -3,9 +3,11 @@
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import joblib
+import numpy as np
 import pandas as pd
 from harness import compare, data_file, header, labelled, seconds
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -78,11 +80,17 @@ def through_the_wrapper() -> None:
 def files(folder: Path) -> None:
     load_any_file = wrapper_module("weka.core.converters").load_any_file
     csv, adult = data_file("marketing/bank-full.csv"), data_file("fang23/adult.arff")
-    compare(
-        "read bank-full.csv",
-        seconds(lambda: pyinb.read(csv), 3, 1),
-        {"pandas": seconds(lambda: pd.read_csv(csv, sep=";"), 3, 0)},
-    )
+    fractions = folder / "fractions.csv"
+    numbers = np.random.default_rng(0).normal(size=(200_000, 10)).round(5)
+    pd.DataFrame(numbers).add_prefix("x").to_csv(fractions, index=False)
+    for path, separator in ((csv, ";"), (fractions, ",")):
+        compare(
+            f"read {path.name}",
+            seconds(partial(pyinb.read, path), 3, 1),
+            {
+                "pandas": seconds(partial(pd.read_csv, path, sep=separator), 3, 0),
+            },
+        )
     compare(
         "read adult.arff",
         seconds(lambda: pyinb.read(adult), 3, 1),

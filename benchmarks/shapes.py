@@ -1,7 +1,8 @@
-"""Every method's fit and predict, from Python, on shapes that nothing was tuned to.
+"""Every method's fit and predict, on shapes that nothing was tuned to.
 
-Each cell is our seconds and, in brackets, how many times faster that is than the faster of stock
-Weka and scikit-learn. Java work is stopped at a deadline, and its time is then a bound.
+One table is from Python's arrays, beside scikit-learn; the other is from Weka's Instances, beside
+stock Weka. Each cell is our seconds and, in brackets, how many times faster that is than the peer.
+Our Java work is stopped at a deadline, and then has no peer.
 """
 
 import sys
@@ -21,14 +22,15 @@ from imblearn.pipeline import make_pipeline
 from imblearn.under_sampling import RandomUnderSampler
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.model_selection import TunedThresholdClassifierCV
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.preprocessing import KBinsDiscretizer
 
 import pyinb
 from pyinb.bridge import Dataset
 from pyinb.jvm import java
+from pyinb.methods import make_classifier
 
-OUR_DEADLINE = 8
-PEER_PATIENCE = 3
+DEADLINE = 8
 ONE_ROW = "one row"
 BAYES = "weka.classifiers.bayes.NaiveBayes"
 BINNED = (
@@ -59,6 +61,10 @@ SCIKIT = {
     "smote": make_pipeline(SMOTE(k_neighbors=1), GaussianNB()),
     "tuned": TunedThresholdClassifierCV(GaussianNB(), cv=10),
     "stack": HistGradientBoostingClassifier(),
+    **dict.fromkeys(
+        ["cs-nb", "discrete-nb"],
+        make_pipeline(KBinsDiscretizer(encode="ordinal"), CategoricalNB(min_categories=5)),
+    ),
 }
 SHAPES = {
     "100 rows": (100, 10, 2, "numbers"),
@@ -100,54 +106,61 @@ class Shape:
             instances(Dataset.unlabelled(data.schema, pd.DataFrame(self.ours[2]))),
         )
         self.prices = data.prices(self.costs)[:, :, 0].tolist()
-        self.matrix = f'"{data.schema.matrix(self.costs).toMatlab()}"'
+        self.matrix = data.schema.matrix(self.costs)
+        self.peer_times: dict[str, float] = {}
 
-    def time(self, fit: Callable[[], Any], predict: Callable[[Any], Any], deadline: float) -> float:
+    def time(self, fit: Callable[[], Any], predict: Callable[[Any], Any]) -> float:
         if not self.one_row:
-            return timed(lambda: predict(fit()), deadline)
+            return timed(lambda: predict(fit()))
         fitted = fit()
-        return timed(lambda: predict(fitted), deadline)
+        return timed(lambda: predict(fitted))
 
     def estimator(self, model: Any, data: tuple[Any, Any, Any]) -> float:
-        return self.time(
-            lambda: model.fit(*data[:2]), lambda fitted: fitted.predict(data[2]), OUR_DEADLINE
-        )
+        return self.time(lambda: model.fit(*data[:2]), lambda fitted: fitted.predict(data[2]))
 
-    def weka(self, command: str, deadline: float) -> float:
+    def classifier(self, model: Any) -> float:
         training, test = self.instances
-        model = java("pyinb.adapter.Parts").create(
-            java("weka.classifiers.Classifier"), command.format(self.matrix)
-        )
         return self.time(
-            lambda: model.buildClassifier(training),
-            lambda _: model.distributionsForInstances(test),
-            deadline,
+            lambda: model.buildClassifier(training), lambda _: model.distributionsForInstances(test)
         )
 
-    def cell(self, method: str) -> str:
+    def in_python(self, method: str) -> str:
         ours = self.estimator(pyinb.method(method, self.costs), self.ours)
-        if np.isinf(ours):
-            return f"> {OUR_DEADLINE}"
-        deadline, binary, peers = max(1, PEER_PATIENCE * ours), len(self.prices) == 2, []
         # scikit-learn tunes a threshold only for two classes, and for scores that vary.
-        if method in SCIKIT and (method != "tuned" or (binary and self.arrays[0].shape[1] < 5000)):
-            peers.append(self.estimator(SCIKIT[method], self.arrays))
-        if method in WEKA and min(peers, default=np.inf) > ours:
-            peers.append(self.weka(WEKA[method], deadline))
-        if method == "inb" and binary:
+        tunable = len(self.prices) == 2 and self.arrays[0].shape[1] < 5000
+        if np.isinf(ours) or method not in SCIKIT or (method == "tuned" and not tunable):
+            return cell(ours)
+        return cell(ours, self.estimator(SCIKIT[method], self.arrays))
+
+    def in_weka(self, method: str) -> str:
+        ours = self.classifier(make_classifier(method, self.matrix, 1))
+        if method == "inb" and len(self.prices) == 2:
             (training, test), stock = self.instances, stock_inb()
-            peers.append(
-                self.time(
-                    lambda: stock(training, self.prices),
-                    lambda inb: inb.decideWithLinearSearch(test, 5),
-                    deadline,
-                )
+            theirs = self.time(
+                lambda: stock(training, self.prices),
+                lambda inb: inb.decideWithLinearSearch(test, 5),
             )
-        if not peers:
-            return f"{ours:.2g}"
-        if np.isinf(min(peers)):
-            return f"{ours:.2g} (> {deadline / ours:.2g})"
-        return f"{ours:.2g} ({min(peers) / ours:.2g})"
+            return cell(ours, theirs)
+        if np.isinf(ours) or method not in WEKA:
+            return cell(ours)
+        command = WEKA[method].format(f'"{self.matrix.toMatlab()}"')
+        if command not in self.peer_times:
+            stock = java("pyinb.adapter.Parts").create(java("weka.classifiers.Classifier"), command)
+            self.peer_times[command] = self.classifier(stock)
+        return cell(ours, self.peer_times[command])
+
+
+def cell(ours: float, theirs: float | None = None) -> str:
+    if np.isinf(ours):
+        return f"> {DEADLINE}"
+    if theirs is None:
+        return two_digits(ours)
+    ratio = f"> {two_digits(DEADLINE / ours)}" if np.isinf(theirs) else two_digits(theirs / ours)
+    return f"{two_digits(ours)} ({ratio})"
+
+
+def two_digits(number: float) -> str:
+    return np.format_float_positional(number, 2, fractional=False, trim="-")
 
 
 @cache
@@ -155,25 +168,25 @@ def stock_inb() -> Any:
     return reference("StockInb")
 
 
-def timed(work: Callable[[], object], deadline: float) -> float:
-    """The best of as many runs as start within half a second, or infinity past the deadline."""
+def timed(work: Callable[[], object]) -> float:
+    """The best of as many runs as start within a second, or infinity past the deadline."""
     times: list[float] = []
     threads = []
 
     def repeat() -> None:
         threads.append(java("java.lang.Thread").currentThread())
         try:
-            while sum(times) < 0.5:
+            while sum(times) < 1:
                 start = time.perf_counter()
                 work()
                 times.append(time.perf_counter() - start)
         except (CancelledError, jpype.JException, pyinb.InputError):
-            if time.perf_counter() - began < deadline:
+            if time.perf_counter() - began < DEADLINE:
                 raise
 
     began, worker = time.perf_counter(), threading.Thread(target=repeat)
     worker.start()
-    worker.join(deadline)
+    worker.join(DEADLINE)
     while worker.is_alive():
         threads[0].interrupt()
         worker.join(0.05)
@@ -182,11 +195,13 @@ def timed(work: Callable[[], object], deadline: float) -> float:
 
 if __name__ == "__main__":
     methods = sys.argv[1:] or list(pyinb.METHODS)
-    columns = {}
+    tables: dict[str, list[list[str]]] = {"From Python": [], "From Instances": []}
     for name in SHAPES:
         shape = Shape(name)
-        columns[name] = [shape.cell(method) for method in methods]
-        print(name, dict(zip(methods, columns[name], strict=True)), file=sys.stderr, flush=True)
-    print(f"| method | {' | '.join(SHAPES)} |\n|---{'|--:' * len(SHAPES)}|")
-    for method, cells in zip(methods, zip(*columns.values(), strict=True), strict=True):
-        print(f"| `{method}` | {' | '.join(cells)} |")
+        for columns, way in zip(tables.values(), (shape.in_python, shape.in_weka), strict=True):
+            columns.append([way(method) for method in methods])
+            print(name, dict(zip(methods, columns[-1], strict=True)), file=sys.stderr, flush=True)
+    for title, columns in tables.items():
+        print(f"\n| {title} | {' | '.join(SHAPES)} |\n|---{'|--:' * len(SHAPES)}|")
+        for method, cells in zip(methods, zip(*columns, strict=True), strict=True):
+            print(f"| `{method}` | {' | '.join(cells)} |")

@@ -1,5 +1,6 @@
 package pyinb.bayes;
 
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** For each row, a product of probabilities, with its power of two kept apart against underflow. */
@@ -34,6 +35,12 @@ final class Product {
   }
 
   void add(Product other) {
+    if (Arrays.equals(exponents, other.exponents)) {
+      for (int row = 0; row < values.length; row++) {
+        values[row] += other.values[row];
+      }
+      return;
+    }
     for (int row = 0; row < values.length; row++) {
       int lead = exponents[row] - other.exponents[row];
       if (lead == 0) {

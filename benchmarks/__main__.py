@@ -1,0 +1,11 @@
+"""`python benchmarks` runs every benchmark of speed, each in a process of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+SCRIPTS = "inb networks stack_speed protocol predict_file interfaces growth shapes"
+
+for name in SCRIPTS.split():
+    print(f"\n## {name}.py\n", flush=True)
+    subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)
