@@ -133,7 +133,8 @@ class Shape:
         return cell(ours, self.estimator(SCIKIT[method], self.arrays))
 
     def in_weka(self, method: str) -> str:
-        ours = self.classifier(make_classifier(method, self.matrix, 1))
+        like_the_peer = "inb -K 5" if method == "inb" else method
+        ours = self.classifier(make_classifier(like_the_peer, self.matrix, 1))
         if method == "inb" and len(self.prices) == 2:
             (training, test), stock = self.instances, stock_inb()
             theirs = self.time(

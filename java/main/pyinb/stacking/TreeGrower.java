@@ -35,7 +35,12 @@ final class TreeGrower {
   private final int[] shareLabels;
   private final float[] shares;
   private final double[] weights;
-  private final double[] inside;
+
+  /** The rows that a cut is judged on, a class after another, and where each class ends. */
+  private final int[] judged;
+
+  private final double[] judgedWeights;
+  private final int[] classEnds;
   private int nextNode = 2;
   private int nextShare;
 
@@ -51,7 +56,9 @@ final class TreeGrower {
     shareLabels = new int[rows.length];
     shares = new float[rows.length];
     weights = new double[training.classes()];
-    inside = new double[training.classes()];
+    judged = new int[rows.length];
+    judgedWeights = new double[rows.length];
+    classEnds = new int[training.classes() + 1];
     spans[1] = rows.length;
   }
 
@@ -63,12 +70,12 @@ final class TreeGrower {
       }
       int from = spans[node];
       int to = spans[node + 1];
-      int judged = Math.min(to, from + ROWS_JUDGED);
-      if (!weigh(from, judged)) { // a rare class may hide among the rest
-        judged = to;
+      int end = Math.min(to, from + ROWS_JUDGED);
+      if (!weigh(from, end)) { // a rare class may hide among the rest
+        end = to;
       }
       boolean fineEnough = coarse && (to - from < COARSE_ROWS || depth == COARSE_DEPTH);
-      if (!fineEnough && weigh(from, judged) && findCut(node, from, judged)) {
+      if (!fineEnough && weigh(from, end) && findCut(node, from, end)) {
         split(node, from, to);
       } else {
         makeLeaf(node, from, to);
@@ -106,6 +113,7 @@ final class TreeGrower {
 
   /** Keeps the best of a few cuts, each between the values of two random rows. */
   private boolean findCut(int node, int from, int to) {
+    groupByClass(from, to);
     double best = Double.NEGATIVE_INFINITY;
     int cuts = 0;
     for (int draws = 0;
@@ -119,7 +127,7 @@ final class TreeGrower {
         cuts++;
         double[] range =
             training.schema().column(column).isNominal() ? only(one, other) : towards(one, other);
-        double purity = purity(values, range[0], range[1], from, to);
+        double purity = purity(values, range[0], range[1], to - from);
         if (purity > best) {
           best = purity;
           nodes[node] = column;
@@ -157,26 +165,41 @@ final class TreeGrower {
     };
   }
 
-  /** Gini's measure of the two sides, or NaN if one is empty. */
-  private double purity(double[] values, double least, double greatest, int from, int to) {
+  /** A class's sum can then stay in a register, where an array's cell waits for each addition. */
+  private void groupByClass(int from, int to) {
     int[] labels = training.labels();
-    double[] rowWeights = training.weights();
-    Arrays.fill(inside, 0);
-    int count = 0;
+    Arrays.fill(classEnds, 0);
     for (int i = from; i < to; i++) {
-      int row = rows[i];
-      int side = RandomTree.side(values[row], least, greatest);
-      count += side;
-      inside[labels[row]] += side * rowWeights[row];
+      classEnds[labels[rows[i]] + 1]++;
     }
+    for (int label = 1; label < classEnds.length; label++) {
+      classEnds[label] += classEnds[label - 1];
+    }
+    for (int i = from; i < to; i++) {
+      int place = classEnds[labels[rows[i]]]++;
+      judged[place] = rows[i];
+      judgedWeights[place] = training.weights()[rows[i]];
+    }
+  }
+
+  /** Gini's measure of the two sides, or NaN if one is empty. */
+  private double purity(double[] values, double least, double greatest, int size) {
+    int count = 0;
+    double insideWeight = 0;
     double insideSquares = 0;
     double outsideSquares = 0;
-    for (int label = 0; label < inside.length; label++) {
-      insideSquares += inside[label] * inside[label];
-      outsideSquares += (weights[label] - inside[label]) * (weights[label] - inside[label]);
+    for (int label = 0, i = 0; i < size; label++) {
+      double inside = 0;
+      for (int end = classEnds[label]; i < end; i++) {
+        int side = RandomTree.side(values[judged[i]], least, greatest);
+        count += side;
+        inside += side * judgedWeights[i];
+      }
+      insideWeight += inside;
+      insideSquares += inside * inside;
+      outsideSquares += (weights[label] - inside) * (weights[label] - inside);
     }
-    double insideWeight = Numbers.sum(inside);
-    return count == 0 || count == to - from
+    return count == 0 || count == size
         ? Double.NaN
         : insideSquares / insideWeight + outsideSquares / (Numbers.sum(weights) - insideWeight);
   }
