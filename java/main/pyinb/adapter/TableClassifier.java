@@ -188,7 +188,7 @@ public abstract class TableClassifier<M extends ProbabilityModel> extends CostCl
 
   @Override
   public final void buildClassifier(Instances data) throws Exception {
-    getCapabilities().testWithFail(data);
+    getCapabilities().testWithFail(new Instances(data, 0)); // any rows will do, so none are read
     fit(Tables.labelled(data, Tables.schema(data)));
   }
 

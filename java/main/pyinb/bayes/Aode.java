@@ -48,8 +48,9 @@ public final class Aode extends Network {
   Product[] joints(CodedRows rows) {
     int[][] slots = children.slotsOf(rows);
     Product[] sums = eachClass(label -> product(new double[rows.size]));
+    Product[] estimators = eachClass(label -> product(new double[rows.size]));
     for (int parent = 0; parent < counts.width(); parent++) {
-      Product[] estimators = estimators(parent, rows, slots);
+      estimate(parent, rows, slots, estimators);
       for (int label = 0; label < sums.length; label++) {
         sums[label].add(estimators[label]);
       }
@@ -60,8 +61,11 @@ public final class Aode extends Network {
     return sums;
   }
 
-  private Product[] estimators(int parent, CodedRows rows, int[][] slots) {
-    Product[] estimators = eachClass(label -> product(withClass(parent, label, rows)));
+  private void estimate(int parent, CodedRows rows, int[][] slots, Product[] estimators) {
+    for (int label = 0; label < estimators.length; label++) {
+      estimators[label].restart(withClass[parent][label], rows.codes[parent]);
+      rows.whereUnknown(parent, estimators[label].values, 0);
+    }
     int places = children.placesFor(parent);
     for (int from = 0; from < places; from += safeFactors) {
       if (from > 0) {
@@ -75,12 +79,5 @@ public final class Aode extends Network {
           Math.min(places, from + safeFactors),
           estimators);
     }
-    return estimators;
-  }
-
-  private double[] withClass(int parent, int label, CodedRows rows) {
-    double[] joint = Rows.pick(withClass[parent][label], rows.codes[parent]);
-    rows.whereUnknown(parent, joint, 0);
-    return joint;
   }
 }

@@ -56,9 +56,6 @@ public final class Counts {
         task -> {
           int column = sizes.length - 1 - task; // the longest tasks first
           int size = sizes[column];
-          double[] flat = tally.of(labels, classes, codes[column], size);
-          Arrays.setAll(
-              singles[column], label -> Arrays.copyOfRange(flat, label * size, (label + 1) * size));
           if (withPairs) {
             pairs[column] =
                 tally.ofEach(
@@ -67,8 +64,23 @@ public final class Counts {
                     Arrays.copyOf(codes, column),
                     sizes);
           }
+          double[] flat =
+              withPairs && column > 0
+                  ? overLast(pairs[column][0], sizes[0])
+                  : tally.of(labels, classes, codes[column], size);
+          Arrays.setAll(
+              singles[column], label -> Arrays.copyOfRange(flat, label * size, (label + 1) * size));
         });
     return new Counts(bins, training.classWeights(), singles, pairs);
+  }
+
+  /** A flat table, summed over its last code. */
+  private static double[] overLast(double[] table, int size) {
+    double[] sums = new double[table.length / size];
+    for (int cell = 0; cell < table.length; cell++) {
+      sums[cell / size] += table[cell];
+    }
+    return sums;
   }
 
   private static int[] combined(int[] first, int[] second, int secondSize) {

@@ -16,6 +16,15 @@ final class Product {
     this.safeFactors = safeFactors;
   }
 
+  /** Starts again, from the factor of each row's code. */
+  void restart(double[] byCode, int[] codes) {
+    for (int row = 0; row < values.length; row++) {
+      values[row] = byCode[codes[row]];
+    }
+    Arrays.fill(exponents, 0);
+    factors = 0;
+  }
+
   void multiply(double[] by) {
     for (int row = 0; row < values.length; row++) {
       values[row] *= by[row];

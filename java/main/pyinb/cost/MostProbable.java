@@ -1,6 +1,9 @@
 package pyinb.cost;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import pyinb.data.Numbers;
 import pyinb.data.Rows;
 
 /** The decisions of a model that ignores the costs, or has them in it already. */
@@ -15,13 +18,19 @@ public final class MostProbable extends Decisions {
 
   /** A tie goes to the class weighted most and then, as in Weka, to the first. */
   private static int[] mostProbable(double[][] probabilities, double[] tilt) {
+    int[] order =
+        IntStream.range(0, tilt.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(label -> -tilt[label]))
+            .mapToInt(label -> label)
+            .toArray();
     int[] best = new int[probabilities[0].length];
-    for (int label = 1; label < probabilities.length; label++) {
+    double[] largest = Rows.filled(best.length, -1);
+    for (int label : order) {
+      double[] own = probabilities[label];
       for (int row = 0; row < best.length; row++) {
-        double lead = probabilities[label][row] - probabilities[best[row]][row];
-        if (lead > 0 || lead == 0 && tilt[label] > tilt[best[row]]) {
-          best[row] = label;
-        }
+        best[row] += (label - best[row]) & Numbers.onesIfLess(largest[row], own[row]);
+        largest[row] = Math.max(largest[row], own[row]);
       }
     }
     return best;

@@ -78,9 +78,7 @@ public final class Bins {
     int low = 0;
     for (int span = cuts.length; span > 0; span >>>= 1) {
       int half = span >>> 1;
-      // All ones if the cut is below the value. A comparison would be mispredicted half the time.
-      int above = (int) (Double.doubleToRawLongBits(cuts[low + half] - value + 0.0) >> 63);
-      low += above & span - half;
+      low += Numbers.onesIfLess(cuts[low + half], value) & span - half;
     }
     return low;
   }

@@ -25,6 +25,11 @@ public final class Numbers {
     return max;
   }
 
+  /** A mask of all ones or all zeros, for choices that a branch would mispredict half the time. */
+  public static int onesIfLess(double first, double second) {
+    return (int) (Double.doubleToRawLongBits(first - second + 0.0) >> 63);
+  }
+
   /** Scales the values, in place, to sum to 1. */
   public static double[] normalise(double[] values) {
     double sum = sum(values);

@@ -24,6 +24,9 @@ public final class Parallel {
   /** Below about this many simple steps, waking a thread takes longer than the work. */
   private static final long WORTH_A_THREAD = 50_000;
 
+  /** A wait that is shorter than this is not worth sleeping through. */
+  private static final long NANOS_TO_WAKE = 100_000;
+
   private static final ThreadLocal<Parallel> ENCLOSING = new ThreadLocal<>();
   private static final ExecutorService HELPERS = Executors.newCachedThreadPool(Parallel::daemon);
 
@@ -98,6 +101,10 @@ public final class Parallel {
           });
     }
     work();
+    long patience = System.nanoTime() + NANOS_TO_WAKE;
+    while (finished.getCount() > 0 && System.nanoTime() < patience) {
+      Thread.onSpinWait();
+    }
     try {
       finished.await();
     } catch (InterruptedException interrupt) {

@@ -23,6 +23,9 @@ public final class Table {
   /** Renumbering ranks visits every distinct value, so a small selection is sorted afresh. */
   private static final int DISTINCT_VALUES_PER_ROW = 16;
 
+  /** Rows take turns among so many sums, so that none waits for the last row's addition. */
+  private static final int LANES = 4;
+
   private final Schema schema;
   private final double[][] columns;
   private final int[] labels;
@@ -131,9 +134,13 @@ public final class Table {
   }
 
   private double[] sumClassWeights() {
-    double[] totals = new double[classes()];
+    double[] lanes = new double[LANES * classes()];
     for (int row = 0; row < labels.length; row++) {
-      totals[labels[row]] += weights[row];
+      lanes[LANES * labels[row] + (row & LANES - 1)] += weights[row];
+    }
+    double[] totals = new double[classes()];
+    for (int lane = 0; lane < lanes.length; lane++) {
+      totals[lane / LANES] += lanes[lane];
     }
     return totals;
   }
