@@ -18,8 +18,6 @@ final class SavedClassifier implements Serializable {
 
   private final int format = Integer.valueOf(FORMAT); // not a constant, which javac would inline
   private final String type; // a Class would be stored with all its superclasses
-
-  @SuppressWarnings("serial") // always a LinkedHashMap
   private final Map<String, Object> state;
 
   SavedClassifier(Class<?> type, State state) {

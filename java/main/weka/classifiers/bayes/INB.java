@@ -61,7 +61,6 @@ public class INB extends WrappingClassifier<InbModel>
   /** For the additional measures only. No decision reads it. */
   private transient volatile Verdicts lastBatch;
 
-  @SuppressWarnings("this-escape") // Weka's setter only stores the size
   public INB() {
     setBatchSize(String.valueOf(Integer.MAX_VALUE));
   }
