@@ -3,11 +3,11 @@ package pyinb.neighbors;
 import java.util.Arrays;
 
 /**
- * A few hundred training rows, laid out by axis. The loops here are plain enough for HotSpot to
+ * A group of near training rows, laid out by axis. The loops here are plain enough for HotSpot to
  * turn into vector instructions; only the rows that they cannot rule out are measured exactly.
  */
 final class Block {
-  static final int MOST_ROWS = 1024;
+  static final int MOST_ROWS = 2048;
 
   private static final int AXES_PER_PASS = 4;
   private static final float[] ZEROS = new float[MOST_ROWS];
@@ -49,9 +49,11 @@ final class Block {
   void search(Sketch query, Candidates candidates, Scratch scratch) {
     int size = rows.length;
     float[] rough = scratch.rough;
-    System.arraycopy(shares, 0, rough, 0, size);
+    if (numbers.length == 0) {
+      System.arraycopy(shares, 0, rough, 0, size);
+    }
     for (int axis = 0; axis < numbers.length; axis += AXES_PER_PASS) {
-      addProducts(rough, size, query.numbers, axis);
+      addProducts(axis == 0 ? shares : rough, rough, size, query.numbers, axis);
     }
     for (int word = 0; word < categories.length; word++) {
       subtractMatches(rough, categories[word], query.categories[word]);
@@ -71,7 +73,7 @@ final class Block {
     return Math.nextUp((float) (candidates.reach() - query.share));
   }
 
-  private void addProducts(float[] sums, int size, float[] query, int axis) {
+  private void addProducts(float[] before, float[] sums, int size, float[] query, int axis) {
     float[] x0 = numbers[axis];
     float[] x1 = numbers[axis + 1];
     float[] x2 = numbers[axis + 2];
@@ -81,7 +83,7 @@ final class Block {
     float q2 = axis + 2 < query.length ? query[axis + 2] : 0;
     float q3 = axis + 3 < query.length ? query[axis + 3] : 0;
     for (int i = 0; i < size; i++) {
-      sums[i] += (q0 * x0[i] + q1 * x1[i]) + (q2 * x2[i] + q3 * x3[i]);
+      sums[i] = before[i] + ((q0 * x0[i] + q1 * x1[i]) + (q2 * x2[i] + q3 * x3[i]));
     }
   }
 

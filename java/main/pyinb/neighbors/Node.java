@@ -67,7 +67,7 @@ final class Node {
    * Small blocks are ruled out more often; with many numbers few are, and long loops run faster.
    */
   private static int blockSize(Space space) {
-    return space.numericAxes() > 10 ? Block.MOST_ROWS : Block.MOST_ROWS / 4;
+    return space.numericAxes() > 10 ? Block.MOST_ROWS : Block.MOST_ROWS / 8;
   }
 
   /** The leaf that a point would have gone to. */
