@@ -1,4 +1,4 @@
-"""Time and peak memory of fit and predict at 100k and 1M rows, each in a fresh process.
+"""Time and peak memory of fit and predict at 100k and 1M rows, each run in a fresh process.
 
 The rows are drawn from bank, with noise on their numbers.
 """
@@ -30,17 +30,18 @@ def measure(method: str, rows: int) -> None:
     print(time.perf_counter() - start, peak_megabytes())
 
 
+def median_of_three(method: str, rows: int) -> np.ndarray:
+    command = [sys.executable, __file__, method, str(rows)]
+    runs = [subprocess.check_output(command).split() for _ in range(3)]
+    return np.median(np.array(runs, float), axis=0)
+
+
 if __name__ == "__main__" and sys.argv[1:]:
     measure(sys.argv[1], int(sys.argv[2]))
 elif __name__ == "__main__":
     print("| method | 100k rows | 1M rows | growth of time | of memory |\n|---|--:|--:|--:|--:|")
     for method in ("stack", "inb", "thr", "smote", "cs-hnb"):
-        small, large = (
-            np.array(
-                subprocess.check_output([sys.executable, __file__, method, rows]).split(), float
-            )
-            for rows in ("100000", "1000000")
-        )
+        small, large = (median_of_three(method, rows) for rows in (100_000, 1_000_000))
         sizes = " | ".join(f"{seconds:.2f} s, {peak:,.0f} MB" for seconds, peak in (small, large))
         print(
             f"| `{method}` | {sizes} | {large[0] / small[0]:.1f} | {large[1] / small[1]:.1f} |",
