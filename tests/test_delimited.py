@@ -125,6 +125,10 @@ def test_the_values_of_a_column(read, cells, options, values):
     assert data["# of x"].astype(str).tolist() == values
 
 
+def test_a_header_may_leave_its_first_column_unnamed(read):
+    assert read(",n,c\nAnn,NA,a\nBo,2,b\n").c.tolist() == ["a", "b"]
+
+
 def test_numbers_among_words_are_categories_with_a_note(read):
     with pytest.warns(pyinb.DataWarning, match="'3\\+' is not a number"):
         assert read("n,c\n" + "1,a\n2,a\n3+,b\n" * 9, ignore="C").n.nunique() == 3

@@ -29,14 +29,7 @@ class Header:
         body = [row for row, count in zip(top, filled, strict=True) if count >= min(2, max(filled))]
         self.width = max(Counter(map(len, body)).items(), key=lambda item: item[::-1])[0]
         require_few_enough(self.width)
-        fullest = max(n for row, n in zip(top, filled, strict=True) if len(row) == self.width)
-        enough = min(fullest, max(2, 0.6 * fullest))
-        first_full = top[next(i for i, n in enumerate(filled) if n >= fullest)]
-        if fullest > 2 and not _has_number(first_full) and any(map(_has_number, top)):
-            enough = max(3, enough)  # what stands above those names is a title and its value
-        position = next(
-            i for i, row in enumerate(top) if filled[i] >= enough and not _remark(row, self.width)
-        )
+        position = _header_position(top, filled, self.width)
         self.row = position + 1
         cells = [" ".join(cell.split()) for cell in top[position]]
         below = [row for row in top[position + 1 :] if len(row) == self.width]
@@ -60,6 +53,20 @@ class Header:
         if not wanted.all():
             table = table.filter(wanted)
         return table.to_pandas().set_axis(numbers[wanted])
+
+
+def _header_position(top: Sequence[Sequence[str]], filled: list[int], width: int) -> int:
+    fullest = max(n for row, n in zip(top, filled, strict=True) if len(row) == width)
+    enough = min(fullest, max(2, 0.6 * fullest))
+    first_full = top[next(i for i, n in enumerate(filled) if n >= fullest)]
+    names_follow = fullest > 2 and not _has_number(first_full) and any(map(_has_number, top))
+
+    def is_header(position: int) -> bool:
+        row = top[position]
+        is_title_and_value = names_follow and filled[position] == 2 and row[0].strip()
+        return filled[position] >= enough and not is_title_and_value and not _remark(row, width)
+
+    return next(filter(is_header, range(len(top))), 0)
 
 
 def require_few_enough(columns: int) -> None:
