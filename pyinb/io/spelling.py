@@ -14,7 +14,6 @@ Floats = NDArray[np.float64]
 
 _SPACES = r"[\s\x{a0}\x{202f}\x{2009}]"
 _CURRENCY = r"(?:\p{Sc}|R\$|USD|EUR|GBP|CHF)"
-_PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 _WITH_POINT = r"^[-+]?((\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?|\.\d+)([eE][-+]?\d+)?$"
 _WITH_COMMA = r"^[-+]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|,\d+)([eE][-+]?\d+)?$"
 _SURELY_A_POINT = r"^[-+]?(0\d*|\d{4,})?\.|\.(\d{0,2}|\d{4,})([eE]|$)"
@@ -77,9 +76,8 @@ class Spelling:
 
     def numbers(self, values: Any) -> Floats:
         """The number that each trimmed string spells, or NaN."""
-        plain = matches(values, _PLAIN)
-        if plain.all() and self.reads_point:
-            return _floats(values, plain)
+        if self.reads_point and (plain := plain_numbers(values)) is not None:
+            return plain
         bare = _bare(values)
         by_point = _floats(pc.replace_substring(bare, ",", ""), matches(bare, _WITH_POINT))
         pointed = pc.replace_substring(pc.replace_substring(bare, ".", ""), ",", ".")

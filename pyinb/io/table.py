@@ -84,13 +84,15 @@ def without_total(pieces: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
             yield last
         last = piece if last is None or len(piece) else last
     if last is not None:
-        first, *others = [cell for row in last[-1:].to_numpy() for cell in row if cell.strip()] or [
-            ""
-        ]
-        if _TOTAL.fullmatch(first.strip()) and others and all(map(_AMOUNT.match, others)):
+        if any(map(_is_total, last[-1:].to_numpy())):
             note(f"left out: row {last.index[-1]}, the total")
             last = last[:-1]
         yield last
+
+
+def _is_total(row: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    return bool(cells[1:] and _TOTAL.fullmatch(cells[0]) and all(map(_AMOUNT.match, cells[1:])))
 
 
 def _has_number(row: Sequence[str]) -> bool:

@@ -1,10 +1,8 @@
 package pyinb.baselines;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import pyinb.bayes.Learner;
 import pyinb.bayes.ProbabilityModel;
 import pyinb.cost.ClassWeights;
@@ -43,12 +41,7 @@ public final class TunedModel implements ProbabilityModel {
                   learner.outOfFold(training, Math.min(FOLDS, training.size()), new Random(seed)));
       double[] missCosts = costs.missCosts(training);
       // Only the ratios matter, so the class that is cheapest to miss keeps its 1.
-      int[] dearestFirst =
-          IntStream.range(0, factors.length)
-              .boxed()
-              .sorted(Comparator.comparingDouble(label -> -missCosts[label]))
-              .mapToInt(label -> label)
-              .toArray();
+      int[] dearestFirst = Rows.largestFirst(missCosts);
       for (int label : Arrays.copyOf(dearestFirst, factors.length - 1)) {
         tune(label, factors, heldOut, training, costs);
       }

@@ -1,8 +1,6 @@
 package pyinb.cost;
 
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import pyinb.data.Numbers;
 import pyinb.data.Rows;
 
@@ -18,15 +16,9 @@ public final class MostProbable extends Decisions {
 
   /** A tie goes to the class weighted most and then, as in Weka, to the first. */
   private static int[] mostProbable(double[][] probabilities, double[] tilt) {
-    int[] order =
-        IntStream.range(0, tilt.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(label -> -tilt[label]))
-            .mapToInt(label -> label)
-            .toArray();
     int[] best = new int[probabilities[0].length];
     double[] largest = Rows.filled(best.length, -1);
-    for (int label : order) {
+    for (int label : Rows.largestFirst(tilt)) {
       double[] own = probabilities[label];
       for (int row = 0; row < best.length; row++) {
         best[row] += (label - best[row]) & Numbers.onesIfLess(largest[row], own[row]);

@@ -1,9 +1,11 @@
 package pyinb.data;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Arrays of row numbers, and values picked by them. */
 public final class Rows {
@@ -43,6 +45,15 @@ public final class Rows {
       excluded[row] = true;
     }
     return where(count, row -> !excluded[row]);
+  }
+
+  /** The places of some values, from the largest value to the least. Ties keep their order. */
+  public static int[] largestFirst(double[] values) {
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(place -> -values[place]))
+        .mapToInt(place -> place)
+        .toArray();
   }
 
   public static int[] shuffled(int count, Random random) {
